@@ -1,0 +1,1 @@
+"""Players that choose orders from a side's view."""

@@ -1,0 +1,1 @@
+"""The only code that reads or writes files: Tiled maps, cards and scenarios."""

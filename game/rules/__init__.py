@@ -1,0 +1,1 @@
+"""The engine: no pygame, no files, no clock, no global state."""

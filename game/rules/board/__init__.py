@@ -1,0 +1,1 @@
+"""Squares, terrain, zones, paths and sight (B1 to B6)."""

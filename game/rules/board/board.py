@@ -1,0 +1,154 @@
+"""The battlefield as it is before anything stands on it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from game.rules.board.squares import DIRECTIONS, Square, is_diagonal, step
+from game.rules.board.terrain import Ground, Terrain
+from game.rules.board.zones import Link, Zone, ZoneKind, neutral_zones
+
+
+@dataclass(frozen=True, repr=False)
+class Board:
+    """Terrain and elevation are rows, top first. Zones have distinct names and do not overlap."""
+
+    terrain: tuple[tuple[Terrain, ...], ...]
+    elevation: tuple[tuple[int, ...], ...]
+    named_zones: tuple[Zone, ...]
+    grounds: Mapping[Terrain, Ground]
+    neutral_across: int
+    links: tuple[Link, ...] = ()
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.terrain[0])
+
+    @cached_property
+    def height(self) -> int:
+        return len(self.terrain)
+
+    @cached_property
+    def squares(self) -> tuple[Square, ...]:
+        return tuple((x, y) for y in range(self.height) for x in range(self.width))
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """Tables that paths and sight work out from this board, kept for as long as it lives."""
+        return {}
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def terrain_at(self, square: Square) -> Terrain:
+        return self.terrain[square[1]][square[0]]
+
+    def ground_at(self, square: Square) -> Ground:
+        return self.grounds[self.terrain[square[1]][square[0]]]
+
+    def level_at(self, square: Square) -> int:
+        return self.elevation[square[1]][square[0]]
+
+    def walkable(self, square: Square) -> bool:
+        return square in self and self.ground_at(square).foot > 0
+
+    def is_climb(self, a: Square, b: Square) -> bool:
+        """B3: changing level is a climb, unless a slope joins the two."""
+        rise = abs(self.level_at(a) - self.level_at(b))
+        return rise > 1 or (rise == 1 and "slope" not in (self.terrain_at(a), self.terrain_at(b)))
+
+    def can_step(self, square: Square, direction: int) -> bool:
+        """Whether a figure can step or climb that way. B2: no step cuts a wall's corner."""
+        other = step(square, direction)
+        if not (self.walkable(square) and self.walkable(other)):
+            return False
+        if not is_diagonal(direction):
+            return True
+        corners = (square[0], other[1]), (other[0], square[1])
+        return not self.is_climb(square, other) and all(
+            self.walkable(corner) and self.terrain_at(corner) != "door" for corner in corners
+        )
+
+    def exits(self, square: Square) -> list[Square]:
+        return [step(square, d) for d in DIRECTIONS if self.can_step(square, d)]
+
+    @cached_property
+    def zones(self) -> Mapping[str, Zone]:
+        """Every zone by name: the map's own, then the neutral blocks."""
+        zones = {zone.name: zone for zone in self.named_zones if zone.squares}
+        loose = set(filter(self.walkable, self.squares)).difference(*(z.squares for z in zones.values()))
+        for zone in neutral_zones(self.width, self.height, self.neutral_across, loose, self.exits):
+            while zone.name in zones:
+                zone = replace(zone, name=zone.name + "’")
+            zones[zone.name] = zone
+        return zones
+
+    @cached_property
+    def _zone_names(self) -> Mapping[Square, str]:
+        return {square: zone.name for zone in self.zones.values() for square in zone.squares}
+
+    def zone_at(self, square: Square) -> str:
+        """The name of a square's zone. Walls outside every zone have none, and give ''."""
+        return self._zone_names.get(square, "")
+
+    def kind_at(self, square: Square) -> ZoneKind:
+        name = self.zone_at(square)
+        return self.zones[name].kind if name else "neutral"
+
+    def link(self, a: str, b: str) -> Link | None:
+        return next((link for link in self.links if link.zones in ((a, b), (b, a))), None)
+
+    @cached_property
+    def _touching(self) -> Mapping[str, tuple[str, ...]]:
+        order = {name: index for index, name in enumerate(self.zones)}
+        touching: dict[str, set[str]] = {name: set() for name in self.zones}
+        for square, name in self._zone_names.items():
+            for direction in (2, 3, 4, 5):
+                other = self.zone_at(step(square, direction))
+                if other not in ("", name) and self.can_step(square, direction):
+                    touching[name].add(other)
+                    touching[other].add(name)
+        for a, b in (link.zones for link in self.links):
+            touching[a].add(b)
+            touching[b].add(a)
+        return {name: tuple(sorted(others, key=order.__getitem__)) for name, others in touching.items()}
+
+    def adjacent_zones(self, zone: str) -> tuple[str, ...]:
+        """B4: the zones that a figure can step, climb or cross a checked link into."""
+        return tuple(
+            other for other in self._touching[zone] if not (link := self.link(zone, other)) or link.check
+        )
+
+    def zones_within(self, zone: str, reach: int) -> Mapping[str, int]:
+        """How many zones a shot travels to each zone within `reach`, over links of every sort."""
+        key = ("zones", zone, reach)
+        if key not in self.memo:
+            found = {zone: 0}
+            for count in range(1, reach + 1):
+                for other in [other for name in found for other in self._touching[name]]:
+                    found.setdefault(other, count)
+            self.memo[key] = found
+        within: Mapping[str, int] = self.memo[key]
+        return within
+
+    def mask(self, squares: Iterable[Square]) -> int:
+        """Squares as a bitboard: one bit each, row after row."""
+        bits = 0
+        for x, y in squares:
+            bits |= 1 << (y * self.width + x)
+        return bits
+
+    def unmask(self, bits: int) -> list[Square]:
+        squares = self.squares
+        if not bits:
+            return []
+        first = (bits & -bits).bit_length() - 1
+        return [squares[i] for i, bit in enumerate(bin(bits >> first)[:1:-1], first) if bit == "1"]
+
+    def zone_mask(self, zone: str) -> int:
+        key = ("zone mask", zone)
+        if key not in self.memo:
+            self.memo[key] = self.mask(self.zones[zone].squares)
+        bits: int = self.memo[key]
+        return bits

@@ -1,0 +1,152 @@
+"""B6, S6: the line between two squares, and what stands higher than it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
+
+from game.rules.board.board import Board
+from game.rules.board.squares import Square
+
+Hull: TypeAlias = frozenset[Square]
+Smoke: TypeAlias = tuple[frozenset[Square], int]  # squares, and levels tall
+
+HULL_LEVELS = 1
+_SIGHTS_KEPT = 16
+_LINES_KEPT = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`blocked` by something solid; otherwise `smoke` lists the clouds it meets, by index."""
+
+    blocked: bool = False
+    smoke: tuple[int, ...] = ()
+
+    @property
+    def clear(self) -> bool:
+        return not self.blocked and not self.smoke
+
+
+CLEAR = Line()
+BLOCKED = Line(blocked=True)
+
+
+@lru_cache(maxsize=8192)
+def crossings(dx: int, dy: int) -> tuple[tuple[Square, Square, int], ...]:
+    """What the line to (dx, dy) crosses between its ends, as (square, square, how far along).
+
+    The two squares are the same, except where the line passes exactly through the corner between two.
+    How far along is a share of 2 × (dx² + dy²), taken at the point nearest the square's centre.
+    """
+    sx, sy = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    nx, ny = abs(dx), abs(dy)
+    x = y = 0
+    found = []
+    while (x, y) != (nx, ny):
+        lead = (2 * x + 1) * ny - (2 * y + 1) * nx
+        if lead == 0:
+            found.append(
+                ((sx * (x + 1), sy * y), (sx * x, sy * (y + 1)), (2 * x + 1) * nx + (2 * y + 1) * ny)
+            )
+        x, y = x + (lead <= 0), y + (lead >= 0)
+        if (x, y) != (nx, ny):
+            found.append(((sx * x, sy * y), (sx * x, sy * y), 2 * (x * nx + y * ny)))
+    return tuple(found)
+
+
+@lru_cache(maxsize=8192)
+def _flat_crossings(dx: int, dy: int, width: int) -> tuple[tuple[int, int, int], ...]:
+    return tuple((a[1] * width + a[0], b[1] * width + b[0], along) for a, b, along in crossings(dx, dy))
+
+
+class Sight:
+    """Lines of sight for one arrangement of doors, hulls and smoke. Heights are in half levels."""
+
+    def __init__(
+        self, board: Board, open_doors: frozenset[Square], hulls: tuple[Hull, ...], smoke: tuple[Smoke, ...]
+    ) -> None:
+        self._board = board
+        self._open_doors = open_doors
+        self._hulls = hulls
+        self._smoke = smoke
+        self._lines: dict[tuple[Square, Square], Line] = {}
+        if "tops" not in board.memo:
+            board.memo["tops"] = [
+                2 * (board.level_at(s) + board.ground_at(s).levels_tall) for s in board.squares
+            ]
+        # The tallest thing on each square, so that most of a line is passed at a glance.
+        self._tops: list[int] = list(board.memo["tops"])
+        for squares, levels in (*smoke, *((hull, HULL_LEVELS) for hull in hulls)):
+            for square in squares:
+                index = square[1] * board.width + square[0]
+                self._tops[index] = max(self._tops[index], 2 * (board.level_at(square) + levels))
+
+    @staticmethod
+    def of(
+        board: Board, open_doors: frozenset[Square], hulls: tuple[Hull, ...], smoke: tuple[Smoke, ...]
+    ) -> "Sight":
+        """The same arrangement gives the same object, with the lines it has already traced."""
+        kept: dict[object, Sight] = board.memo.setdefault("sights", {})
+        key = (open_doors, hulls, smoke)
+        if key not in kept:
+            if len(kept) >= _SIGHTS_KEPT:
+                del kept[next(iter(kept))]
+            kept[key] = Sight(board, *key)
+        return kept[key]
+
+    def line(self, a: Square, b: Square) -> Line:
+        line = self._lines.get((a, b))
+        if line is None:
+            if len(self._lines) >= _LINES_KEPT:
+                self._lines.clear()
+            line = self._lines[a, b] = self._trace(a, b)
+        return line
+
+    def _trace(self, a: Square, b: Square) -> Line:
+        board, tops = self._board, self._tops
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        whole = 2 * (dx * dx + dy * dy)
+        eye_a, eye_b = 2 * board.level_at(a) + 1, 2 * board.level_at(b) + 1
+        lowest = min(eye_a, eye_b)
+        origin = a[1] * board.width + a[0]
+        met = {i for i, (squares, _) in enumerate(self._smoke) if a in squares or b in squares}
+        thickets = 0
+        for first, second, along in _flat_crossings(dx, dy, board.width):
+            if tops[origin + first] <= lowest or tops[origin + second] <= lowest:
+                continue
+            # Tops are whole half levels, so comparing them with the line's floor is exact.
+            height = (eye_a * (whole - along) + eye_b * along) // whole
+            one, other = board.squares[origin + first], board.squares[origin + second]
+            if first == second:
+                thickets += self._thicket(one, height)
+                if self._solid(one, height, a, b) or thickets >= board.ground_at(one).blocks_at > 1:
+                    return BLOCKED
+                met.update(self._smoke_over(one, height))
+                continue
+            solid = [self._solid(square, height, a, b) for square in (one, other)]
+            if all(solid):
+                return BLOCKED
+            smoke = [self._smoke_over(square, height) for square in (one, other)]
+            if (solid[0] or smoke[0]) and (solid[1] or smoke[1]):
+                met.update(*smoke)
+        return Line(smoke=tuple(sorted(met))) if met else CLEAR
+
+    def _thicket(self, square: Square, height: int) -> bool:
+        ground = self._board.ground_at(square)
+        return ground.blocks_at > 1 and 2 * (self._board.level_at(square) + ground.levels_tall) > height
+
+    def _solid(self, square: Square, height: int, a: Square, b: Square) -> bool:
+        ground = self._board.ground_at(square)
+        levels = ground.levels_tall if ground.blocks_at == 1 and square not in self._open_doors else 0
+        for hull in self._hulls:
+            if square in hull and a not in hull and b not in hull:
+                levels = max(levels, HULL_LEVELS)
+        return 2 * (self._board.level_at(square) + levels) > height
+
+    def _smoke_over(self, square: Square, height: int) -> list[int]:
+        level = self._board.level_at(square)
+        return [
+            i
+            for i, (squares, tall) in enumerate(self._smoke)
+            if square in squares and 2 * (level + tall) > height
+        ]

@@ -1,0 +1,19 @@
+"""B3: what each kind of ground does to movement and sight."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Terrain: TypeAlias = Literal["open", "road", "slope", "rough", "woods", "low_wall", "wall", "door", "water"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    """One row of the terrain table. A cost of 0 means no entry."""
+
+    foot: int
+    tracks: int
+    wheels: int
+    bogs: bool = False
+    levels_tall: int = 0
+    blocks_at: int = 1  # sight stops at this many squares of it
+    hides: bool = False

@@ -1,0 +1,1 @@
+"""What every part of the rules shares: state, orders, events, dice and knowledge."""

@@ -1,0 +1,1 @@
+"""Clouds, wind and shooting through smoke (S)."""
