@@ -1,0 +1,140 @@
+"""The keys of a card file, with their bounds."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator, Field
+
+from game.content import limits
+from game.content.toml.fields import (
+    D20,
+    LISTED,
+    CloudSize,
+    Model,
+    Name,
+    Names,
+    Table,
+    TableList,
+    Whole,
+    one_of,
+)
+from game.rules.core.cards import GearKind, Trait
+
+ArmourClass: TypeAlias = Literal["none", "light", "heavy", "powered", "super"]
+Applies: TypeAlias = Literal["melee", "ranged", "any"]
+AbilityKind: TypeAlias = Literal["heal", "aimed_shot", "blast"]
+RunningGear: TypeAlias = Literal["tracks", "wheels"]
+Engine: TypeAlias = Literal["front", "rear"]
+
+TALENT_DICE = 4  # exact odds count every way that the dice can fall
+
+
+def _odd(number: int) -> int:
+    if number % 2 == 0:
+        raise ValueError("should be odd, so that the hull has a centre square")
+    return number
+
+
+def _band(value: list[int]) -> list[int]:
+    if len(value) != 2 or not (0 <= value[0] <= 2 * limits.MAP_SIDE and 0 <= value[1] <= 20):
+        raise ValueError("should be [range in squares, d20 number], such as [12, 15]")
+    return value
+
+
+Bonus: TypeAlias = Annotated[Whole, Field(ge=-20, le=20)]
+Amount: TypeAlias = Annotated[Whole, Field(ge=0, le=50)]
+Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=50)]
+Dice: TypeAlias = Annotated[Whole, Field(ge=0, le=TALENT_DICE)]
+HullSize: TypeAlias = Annotated[Whole, Field(ge=1, le=15), AfterValidator(_odd)]
+Carried: TypeAlias = Annotated[Names, Field(max_length=30)]
+
+
+class CardFile(Model):
+    gear: Table = Field(default_factory=dict)
+    figures: Table = Field(default_factory=dict)
+    vehicles: Table = Field(default_factory=dict)
+
+
+class AntiTankTable(Model):
+    penetration: Amount
+    to_hit: Annotated[list[Annotated[list[Whole], AfterValidator(_band)]], Field(min_length=1, max_length=10)]
+
+
+class GearTable(Model):
+    name: Name
+    kind: Annotated[GearKind, one_of("kind of gear", GearKind)]
+    traits: Annotated[tuple[Annotated[Trait, one_of("trait", Trait)], ...], LISTED] = ()
+    bonus: Bonus = 0
+    damage: Amount | None = None
+    range: Annotated[Whole, Field(ge=1, le=2 * limits.MAP_SIDE)] | None = None
+    anti_tank: Table | None = None
+    blast: CloudSize | None = None
+    smoke: CloudSize | None = None
+
+
+class TalentTable(Model):
+    name: Name
+    applies: Annotated[Applies, one_of("kind of attack", Applies)] = "any"
+    paired: bool = False
+    bonus: Bonus = 0
+    dice: Dice = 0
+    retribution_dice: Dice = 0
+    grenades: Annotated[Whole, Field(ge=0, le=20)] = 0
+
+
+class AbilityTable(Model):
+    key: Name | None = None
+    name: Name
+    kind: Annotated[AbilityKind, one_of("kind of ability", AbilityKind)]
+    amount: Annotated[Whole, Field(ge=0, le=20)] = 0
+    uses: Positive | None = None
+    burst: Name | None = None
+
+
+class ArenaTable(Model):
+    armour: Annotated[ArmourClass, one_of("armour", ArmourClass)] | None = None
+    quality: Annotated[Whole, Field(ge=-1, le=1)] = 0
+    defence: Positive | None = None
+    wounds: Positive
+    brawn: Bonus = 0
+    cunning: Bonus = 0
+    zeal: Bonus = 0
+    alertness: Bonus = 0
+    mighty: bool = False
+    talents: Annotated[TableList, Field(max_length=10)] = Field(default_factory=list)
+    abilities: Annotated[TableList, Field(max_length=10)] = Field(default_factory=list)
+
+
+class FigureTable(Model):
+    name: Name
+    look: Name | None = None
+    arena: Table
+    gear: Carried = Field(default_factory=list)
+    grenades: Carried = Field(default_factory=list)
+    spot: D20 = 10
+    guts: D20 = 10
+    inert: bool = False
+
+
+class ArmourTable(Model):
+    front: Amount
+    side: Amount
+    rear: Amount
+
+
+class VehicleTable(Model):
+    name: Name
+    look: Name | None = None
+    width: HullSize
+    length: HullSize
+    armour: Table
+    running_gear: Annotated[RunningGear, one_of("running gear", RunningGear)]
+    speed: Amount
+    bog: D20
+    crew: Annotated[Whole, Field(ge=1, le=12)]
+    crew_card: Name
+    engine: Annotated[Engine, one_of("engine position", Engine)]
+    turret: bool = True
+    main_gun: Name | None = None
+    machine_guns: Annotated[Names, Field(max_length=4)] = Field(default_factory=list)
+    dischargers: D20 = 0
+    spot: D20 = 8

@@ -1,0 +1,25 @@
+"""The most that a file may ask for. Each is tested before the memory is spent."""
+
+FORMAT = 1
+
+MEGABYTE = 1024 * 1024
+FILE_BYTES = 50 * MEGABYTE  # also for anything unpacked from a file
+NESTING = 64
+
+MAP_SIDE = 256
+LAYERS = 100
+ZONES = 1_000
+OUTLINE_POINTS = 20_000  # of all a map's zones together
+ELEMENTS = 200_000  # in a map with its tilesets and templates
+PIXELS = 1_000_000  # any position or size in a map
+ALL_IMAGES_BYTES = 4 * FILE_BYTES  # unpacked
+LEVELS = 100
+
+UNITS = 200
+TURNS = 1_000
+LIST_ENTRIES = 1_000
+VALUES = 50_000  # in one TOML file
+
+
+def megabytes(count: int) -> str:
+    return f"{count // MEGABYTE} MB"

@@ -1,0 +1,78 @@
+"""Where units start: on the map, on ground that bears them, and clear of each other."""
+
+from collections.abc import Sequence
+
+from game.content.scenario.forces import Recruit
+from game.content.toml.document import Section
+from game.content.toml.fields import shown
+from game.rules.board.board import Board
+from game.rules.board.footprint import footprint
+from game.rules.board.squares import DIRECTIONS, Square, bearing, points_between
+from game.rules.core.cards import VehicleCard
+from game.rules.core.scenario import Placement
+
+
+def on_map(section: Section, at: Square, board: Board) -> bool:
+    if at not in board:
+        corner = shown((board.width - 1, board.height - 1))
+        section.report(f"{shown(at)} is off the map, which runs from [0, 0] to {corner}", "at")
+    return at in board
+
+
+def bears(board: Board, card: VehicleCard, square: Square) -> bool:
+    if square not in board:
+        return False
+    ground = board.ground_at(square)
+    return (ground.tracks if card.running_gear == "tracks" else ground.wheels) > 0
+
+
+def deploy(recruits: Sequence[Recruit], board: Board) -> dict[str, Placement]:
+    """The placement of each unit that can stand where the file puts it, by id."""
+    holders: dict[Square, str] = {}
+    placed = {}
+    # A hull that is free to turn goes last, and fits itself round the rest.
+    for recruit in sorted(recruits, key=lambda r: _is_vehicle(r) and not r.table.facing):
+        section, table, muster = recruit.section, recruit.table, recruit.muster
+        if section.faulty("at") or not on_map(section, table.at, board):
+            continue
+        facings = [table.facing] if table.facing else _inward(table.at, board)
+        facing = next((f for f in facings if not _obstacle(recruit, f, board, holders)), None)
+        if facing is None:
+            cause = _obstacle(recruit, facings[0], board, holders)
+            turned = ", and no other facing fits" if _is_vehicle(recruit) and not table.facing else ""
+            section.report(f"{muster.name} {cause}{turned}", "at")
+        else:
+            holders.update(dict.fromkeys(_squares(recruit, facing), muster.name))
+            placed[muster.id] = Placement(muster.id, table.at, facing, table.turret)
+    return {r.muster.id: placed[r.muster.id] for r in recruits if r.muster.id in placed}
+
+
+def _is_vehicle(recruit: Recruit) -> bool:
+    return isinstance(recruit.muster.card, VehicleCard)
+
+
+def _inward(at: Square, board: Board) -> list[int]:
+    """Every facing, beginning with those nearest the middle of the map."""
+    doubled, middle = (2 * at[0], 2 * at[1]), (board.width - 1, board.height - 1)
+    best = 1 if doubled == middle else bearing(doubled, middle)
+    return sorted(DIRECTIONS, key=lambda facing: abs(points_between(best, facing)))
+
+
+def _squares(recruit: Recruit, facing: int) -> tuple[Square, ...]:
+    card, at = recruit.muster.card, recruit.table.at
+    return footprint(at, facing, card.width, card.length) if isinstance(card, VehicleCard) else (at,)
+
+
+def _obstacle(recruit: Recruit, facing: int, board: Board, holders: dict[Square, str]) -> str | None:
+    card = recruit.muster.card
+    for square in _squares(recruit, facing):
+        if square not in board:
+            return f"reaches off the map at {shown(square)}"
+        terrain = board.terrain_at(square)
+        if isinstance(card, VehicleCard) and not bears(board, card, square):
+            return f"has its hull on {terrain} at {shown(square)}, which it cannot enter"
+        if not board.walkable(square):
+            return f"is in a {terrain} at {shown(square)}"
+        if square in holders:
+            return f"is on the same square as {holders[square]}, {shown(square)}"
+    return None

@@ -1,0 +1,137 @@
+"""B10: a side's objectives, and whether it could ever meet them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from game.content.errors import quoted, unknown
+from game.content.names import fold
+from game.content.scenario.forces import Recruit
+from game.content.scenario.reach import Ranges, touches_edge
+from game.content.scenario.schema import ObjectiveTable
+from game.content.toml.document import Section
+from game.rules.board.board import Board
+from game.rules.board.squares import Square
+from game.rules.core.cards import Card, VehicleCard
+from game.rules.core.scenario import Battery, Objective, Placement
+
+_NEEDS = {"hold": "zones", "exit": "edge", "destroy": "unit", "protect": "unit"}
+_BELONGS_TO = {"zones": ("hold",), "edge": ("exit",), "count": ("exit",), "unit": ("destroy", "protect")}
+_LONGEST_SHOT = 2  # zones (A7)
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """One side, as far as it could be read."""
+
+    section: Section
+    recruits: Sequence[Recruit]
+    batteries: tuple[Battery, ...]
+
+    @property
+    def complete(self) -> bool:
+        return 0 < len(self.recruits) == len(self.section.entries("units"))
+
+
+def can_act(card: Card) -> bool:
+    return isinstance(card, VehicleCard) or not card.inert
+
+
+def zone_names(section: Section, written: Sequence[str], board: Board) -> tuple[str, ...]:
+    """The board's own spelling of each zone that exists."""
+    names = []
+    for index, name in enumerate(written):
+        # The neutral blocks are costly to work out, so the map's own zones are tried first.
+        match = next((zone.name for zone in board.named_zones if fold(zone.name) == fold(name)), None)
+        if match := match or next((other for other in board.zones if fold(other) == fold(name)), None):
+            names.append(match)
+        else:
+            section.report(unknown("zone", name, (zone.name for zone in board.named_zones)), "zones", index)
+    return tuple(dict.fromkeys(names))
+
+
+class Objectives:
+    """Reads objectives. What depends on a faulty map or unit is left unchecked."""
+
+    def __init__(self, board: Board | None, placements: Mapping[str, Placement]) -> None:
+        self._board = board
+        self._placements = placements
+        self._ranges = Ranges(board) if board else None
+
+    def read(self, own: Force, enemy: Force | None) -> tuple[Objective, ...]:
+        objectives = []
+        for section in own.section.entries("objectives"):
+            if not (table := section.read(ObjectiveTable)) or not _has_right_keys(section, table):
+                continue
+            owner = enemy if table.kind == "destroy" else own
+            objective = Objective(
+                kind=table.kind,
+                zones=zone_names(section, table.zones, self._board) if self._board else (),
+                edge=table.edge,
+                count=table.count,
+                unit=_unit_id(section, table, owner) if owner else None,
+                points=table.points,
+                decisive=table.kind in ("exit", "destroy") if table.decisive is None else table.decisive,
+            )
+            self._check_reach(section, objective, own)
+            objectives.append(objective)
+        return tuple(objectives)
+
+    def _check_reach(self, section: Section, objective: Objective, own: Force) -> None:
+        board, ranges = self._board, self._ranges
+        placed = own.complete and all(r.muster.id in self._placements for r in own.recruits)
+        if not (board and ranges and placed and objective.kind in ("hold", "exit", "destroy")):
+            return
+        cards = {r.muster.card.key: r.muster.card for r in own.recruits}
+        movers = [r for r in own.recruits if can_act(r.muster.card)]
+        groups = Counter((r.muster.card.key, ranges.of(r.muster.card, r.table.at)) for r in movers)
+        ground: set[Square] = set().union(*{region for _, region in groups})
+
+        for name in objective.zones:
+            if ground.isdisjoint(board.zones[name].squares):
+                section.report(f"no unit of this side can reach the zone {quoted(name)}", "zones")
+        if edge := objective.edge:
+            able = sum(n for (key, at), n in groups.items() if touches_edge(board, cards[key], at, edge))
+            if able < objective.count:
+                cause = f"{objective.count} must leave by the {edge} edge, and only {able} can reach it"
+                section.report(cause if able else f"no unit of this side can reach the {edge} edge", "edge")
+        if objective.unit in self._placements and objective.unit and not _strikes_from_afar(own):
+            near = board.zones_within(board.zone_at(self._placements[objective.unit].at), _LONGEST_SHOT)
+            if all(ground.isdisjoint(board.zones[name].squares) for name in near):
+                section.report("no unit of this side can reach that unit, or get within range of it", "unit")
+
+
+def _has_right_keys(section: Section, table: ObjectiveTable) -> bool:
+    strays = [
+        k for k, kinds in _BELONGS_TO.items() if k in table.model_fields_set and table.kind not in kinds
+    ]
+    for key in strays:
+        section.report(f"does not apply to an objective of kind {quoted(table.kind)}", key)
+    needed = _NEEDS.get(table.kind)
+    if needed and not getattr(table, needed):
+        section.require(needed, f"an objective of kind {quoted(table.kind)} needs this")
+        return False
+    return not strays
+
+
+def _unit_id(section: Section, table: ObjectiveTable, owner: Force) -> str | None:
+    if not (table.unit and owner.complete):
+        return None
+    wanted, roster = fold(table.unit), [recruit.muster for recruit in owner.recruits]
+    found = [m.id for m in roster if fold(m.id) == wanted] or [m.id for m in roster if fold(m.name) == wanted]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        section.report(f"several units are named {quoted(table.unit)}; use an id: {', '.join(found)}", "unit")
+    else:
+        what = "enemy unit" if table.kind == "destroy" else "friendly unit"
+        section.report(unknown(what, table.unit, [m.name for m in roster] + [m.id for m in roster]), "unit")
+    return None
+
+
+def _strikes_from_afar(force: Force) -> bool:
+    """Whether it has anything whose range is not counted in zones."""
+    cards = [recruit.muster.card for recruit in force.recruits]
+    return any(battery.explosive for battery in force.batteries) or any(
+        isinstance(card, VehicleCard) or any(item.range for item in card.gear) for card in cards
+    )

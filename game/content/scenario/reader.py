@@ -1,0 +1,177 @@
+"""A whole scenario file, read into the engine's Scenario."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.content import files, limits
+from game.content.cards import Library, builtin_cards, load_cards
+from game.content.errors import InputError
+from game.content.scenario import schema
+from game.content.scenario.deployment import deploy, on_map
+from game.content.scenario.forces import Ids, id_prefixes, read_batteries, read_units
+from game.content.scenario.objectives import Force, Objectives, can_act, zone_names
+from game.content.tables import load_tables
+from game.content.tiled import GameMap, load_map
+from game.content.toml.document import Document, Section
+from game.rules.board.board import Board
+from game.rules.board.squares import Square
+from game.rules.board.zones import Link
+from game.rules.core.scenario import Placement, Scenario, Setup, Side, Wind, WindMode
+from game.rules.core.tables import Size
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedScenario:
+    name: str
+    path: Path
+    scenario: Scenario
+    map: GameMap
+    warnings: tuple[str, ...]
+
+
+def read_scenario(document: Document) -> LoadedScenario:
+    root = document.root
+    if not (file := root.read(schema.ScenarioFile, title="?", map="", turns=1, sides=[])):
+        raise document.error()
+    tables = load_tables()
+    game_map = _map(root, file.map)
+    board = game_map.board(tables) if game_map else None
+    if (links := _links(root, board)) and game_map:
+        board = game_map.board(tables, links)
+    wind_mode, fixed_wind = ("constant", None) if root.faulty("wind") else _wind(root.child("wind"))
+    clouds, fires = _clouds(root, board), _fires(root, board)
+    sides, placements = _sides(root, board, _library(root, file.cards))
+    if not (document.sound and game_map and board):
+        raise document.error()
+    setup = Setup(
+        title=file.title,
+        board=board,
+        tables=tables,
+        rules=file.rules,
+        turns=file.turns,
+        sides=(sides[0], sides[1]),
+        briefing=file.briefing,
+        lasting_smoke=file.smoke == "lasting",
+        wind_mode=wind_mode,
+        fixed_wind=fixed_wind,
+    )
+    scenario = Scenario(setup, placements, clouds, fires)
+    return LoadedScenario(document.path.stem, document.path, scenario, game_map, game_map.warnings)
+
+
+def _find(root: Section, what: str, reference: str, *keys: str | int) -> Path | None:
+    if not (path := files.find(reference, root.document.path)):
+        root.report(files.not_found(what, reference, root.document.path), *keys)
+    return path
+
+
+def _map(root: Section, reference: str) -> GameMap | None:
+    if root.faulty("map") or not (path := _find(root, "map", reference, "map")):
+        return None
+    try:
+        return load_map(path)
+    except InputError as error:
+        root.document.include(error)
+        return None
+
+
+def _library(root: Section, references: list[str]) -> Library | None:
+    """None if a card file is faulty, since there is then no telling which cards exist."""
+    library, whole = builtin_cards(), not root.faulty("cards")
+    for index, reference in enumerate(references):
+        if not (path := _find(root, "card file", reference, "cards", index)):
+            whole = False
+            continue
+        try:
+            library = load_cards(path, library)
+        except InputError as error:
+            root.document.include(error)
+            whole = False
+    return library if whole else None
+
+
+def _wind(section: Section) -> tuple[WindMode, Wind | None]:
+    table = section.read(schema.WindTable) or schema.WindTable()
+    given = sorted(table.model_fields_set - {"mode"})
+    mode = table.mode or ("fixed" if given else "constant")
+    if mode != "fixed":
+        for key in given:
+            section.report(f'a {mode} wind is rolled; to set it, use mode = "fixed"', key)
+        return mode, None
+    if table.inches is None:
+        section.require("inches", "a fixed wind needs its strength, from 0 (a calm) to 6")
+    if table.toward is None and table.inches != 0 and not section.faulty("inches"):
+        section.require("toward", "a fixed wind needs the direction that it blows toward")
+    return mode, Wind(table.toward or 1, table.inches or 0)
+
+
+def _links(root: Section, board: Board | None) -> tuple[Link, ...]:
+    links: dict[frozenset[str], Link] = {}
+    for section in root.entries("links"):
+        if not (table := section.read(schema.LinkTable)):
+            continue
+        if table.number and not table.check:
+            section.require("check", "a link with a number needs the attribute to check")
+        if not board:
+            continue
+        ends = zone_names(section, table.zones, board)
+        if len(ends) == 2:
+            if frozenset(ends) in links:
+                section.report("these zones are linked already", "zones")
+            links[frozenset(ends)] = Link((ends[0], ends[1]), table.check, table.number)
+        elif not any(section.document.faulty((*section.keys, "zones", i)) for i in (0, 1)):
+            section.report("a link joins two different zones", "zones")
+    return tuple(links.values())
+
+
+def _clouds(root: Section, board: Board | None) -> tuple[tuple[Size, Square], ...]:
+    read = [(section, section.read(schema.CloudTable, size="small")) for section in root.entries("clouds")]
+    return tuple((c.size, c.at) for section, c in read if c and board and on_map(section, c.at, board))
+
+
+def _fires(root: Section, board: Board | None) -> tuple[Square, ...]:
+    read = [(section, section.read(schema.FireTable)) for section in root.entries("fires")]
+    return tuple(fire.at for section, fire in read if fire and board and on_map(section, fire.at, board))
+
+
+def _side_tables(root: Section) -> list[tuple[Section, schema.SideTable]]:
+    sections = root.entries("sides")
+    if len(sections) != 2:
+        root.require("sides", f"a scenario has exactly two sides, and this has {len(sections)}")
+    read = [(section, section.read(schema.SideTable, name="?", units=[])) for section in sections]
+    sides = [(section, table) for section, table in read if table]
+    if (count := sum(len(table.units) for _, table in sides)) > limits.UNITS:
+        root.report(f"{count} units are more than the limit of {limits.UNITS}", "sides")
+        raise root.document.error()
+    if len(sides) == 2 and all(table.surprised for _, table in sides):
+        sides[1][0].report("only one side can be surprised", "surprised")
+    return sides
+
+
+def _sides(
+    root: Section, board: Board | None, library: Library | None
+) -> tuple[list[Side], tuple[Placement, ...]]:
+    tables = _side_tables(root)
+    ids = Ids([unit for section, _ in tables for unit in section.entries("units")])
+    forces = []
+    for (section, table), prefix in zip(tables, id_prefixes([t.name for _, t in tables]), strict=True):
+        recruits = read_units(section, prefix, ids, library)
+        force = Force(section, recruits, read_batteries(section, prefix, ids, library))
+        if not table.units or (force.complete and not any(can_act(r.muster.card) for r in recruits)):
+            section.require("units", "a side needs at least one unit that can act")
+        forces.append(force)
+
+    placements = deploy([r for force in forces for r in force.recruits], board) if board else {}
+    objectives = Objectives(board, placements)
+    sides = [
+        Side(
+            name=table.name,
+            roster=tuple(recruit.muster for recruit in force.recruits),
+            briefing=table.briefing,
+            objectives=objectives.read(force, forces[1 - index] if len(forces) == 2 else None),
+            batteries=force.batteries,
+            surprised=table.surprised,
+        )
+        for index, ((_, table), force) in enumerate(zip(tables, forces, strict=True))
+    ]
+    return sides, tuple(placements.values())

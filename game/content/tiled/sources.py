@@ -1,0 +1,83 @@
+"""The files of one map. Each is read once, and together they keep within the limits."""
+
+from pathlib import Path
+
+from game.content import files, limits
+from game.content.errors import refusal
+from game.content.tiled.art import Image
+from game.content.tiled.cells import decode_base64
+from game.content.tiled.from_json import parse_json
+from game.content.tiled.images import FORMATS, decoding_fault, measure
+from game.content.tiled.nodes import Allowance, Node, parse_xml
+
+_FILE_LIMIT = limits.megabytes(limits.FILE_BYTES)
+
+
+class Sources:
+    def __init__(self) -> None:
+        self.images: list[Image] = []
+        self._image_numbers: dict[object, int] = {}
+        self._documents: dict[Path, Node] = {}
+        self._elements = Allowance(limits.ELEMENTS, f"more than the limit of {limits.ELEMENTS:,} elements")
+        self._bytes = Allowance(
+            limits.FILE_BYTES, f"the map's files come to more than the limit of {_FILE_LIMIT}"
+        )
+        self._pixel_bytes = Allowance(
+            limits.ALL_IMAGES_BYTES,
+            f"the map's images unpack to more than the limit of {limits.megabytes(limits.ALL_IMAGES_BYTES)}",
+        )
+
+    @property
+    def spent(self) -> bool:
+        return any(allowance.left < 0 for allowance in (self._elements, self._bytes, self._pixel_bytes))
+
+    def document(self, path: Path, tag: str) -> Node:
+        """The root of a map, tileset or template, in XML or JSON whatever its file is called."""
+        if path not in self._documents:
+            text = files.read_text(path)
+            self._bytes.spend(len(text), Node(tag, {}, path, None))
+            if not (parse := {"<": parse_xml, "{": parse_json}.get(text.lstrip()[:1])):
+                raise refusal(path, f"not a Tiled {tag}" if text.strip() else "the file is empty")
+            self._documents[path] = parse(text, path, self._elements)
+        root = self._documents[path]
+        if root.tag != tag:
+            other = f", but a {root.tag}" if root.tag in ("map", "tileset", "template") else ""
+            raise refusal(path, f"not a Tiled {tag}{other}", root.line)
+        return root
+
+    def referred(self, node: Node, attribute: str, tag: str) -> Node:
+        return self.document(_find(node, attribute, tag), tag)
+
+    def image(self, node: Node) -> int:
+        """Read the picture of an <image>, and give its index in `images`."""
+        embedded = None if node.get("source") else node.first("data")
+        path = None if embedded else _find(node, "source", "image")
+        colour_key = node.colour("trans")
+        identity = (path or id(embedded), colour_key)
+        if identity not in self._image_numbers:
+            data = files.read_bytes(path) if path else decode_base64(embedded or node, node)
+            self._bytes.spend(len(data), node)
+            width, height = self._checked_size(node, data)
+            self._image_numbers[identity] = len(self.images)
+            self.images.append(Image(data, width, height, colour_key))
+        return self._image_numbers[identity]
+
+    def _checked_size(self, node: Node, data: bytes) -> tuple[int, int]:
+        name = f'"{node.get("source")}"' if node.get("source") else "the embedded image"
+        if not (size := measure(data)):
+            raise node.refusal(f"{name} is not a {FORMATS} image")
+        width, height = size
+        if 4 * width * height > limits.FILE_BYTES:
+            raise node.refusal(
+                f"{name} is {width} × {height} pixels, and unpacks past the limit of {_FILE_LIMIT}"
+            )
+        self._pixel_bytes.spend(4 * width * height, node)
+        if fault := decoding_fault(data, size):
+            raise node.refusal(f"{name} is damaged: {fault}")
+        return size
+
+
+def _find(node: Node, attribute: str, what: str) -> Path:
+    if not (path := files.find(node.get(attribute), node.file)):
+        raise node.refusal(files.not_found(what, node.get(attribute), node.file))
+    return path

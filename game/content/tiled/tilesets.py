@@ -1,0 +1,158 @@
+"""Tilesets: which picture and which properties a tile number stands for."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import get_args
+
+from game.content import limits
+from game.content.errors import InputError, quoted, unknown
+from game.content.names import fold
+from game.content.tiled.art import Box, Frame
+from game.content.tiled.cells import TILE_BITS
+from game.content.tiled.nodes import Node, to_number
+from game.content.tiled.sources import Sources
+from game.rules.board.terrain import Terrain
+
+_TERRAINS = get_args(Terrain)
+
+
+class Tileset:
+    def __init__(self, node: Node, sources: Sources) -> None:
+        self.node = node
+        self._sources = sources
+        self.tiles: dict[int, Node] = {}
+        for tile in node.all("tile"):
+            number = tile.whole("id", None, high=TILE_BITS)
+            if earlier := self.tiles.get(number):
+                tile = replace(earlier, children=earlier.children + tile.children)
+            self.tiles[number] = tile
+        offset = node.first("tileoffset")
+        self.offset = (offset.number("x"), offset.number("y")) if offset else (0, 0)
+
+    def frame(self, number: int) -> Frame | None:
+        """A tile's still picture, or None if the set has no such tile."""
+        tile = self.tiles.get(number)
+        if tile and (source := tile.first("image")):
+            index = self._sources.image(source)
+            image = self._sources.images[index]
+            x, y = tile.whole("x", high=image.width - 1), tile.whole("y", high=image.height - 1)
+            width = min(tile.whole("width") or image.width, image.width - x)
+            height = min(tile.whole("height") or image.height, image.height - y)
+            return Frame(index, (x, y, width, height))
+        if not (source := self.node.first("image")):
+            return None
+        index = self._sources.image(source)
+        image = self._sources.images[index]
+        width, height = self.node.whole("tilewidth", None, 1), self.node.whole("tileheight", None, 1)
+        margin, spacing = self.node.whole("margin"), self.node.whole("spacing")
+        lefts = range(margin, image.width - width + 1, width + spacing)
+        tops = range(margin, image.height - height + 1, height + spacing)
+        if number >= len(lefts) * len(tops):
+            return None
+        row, column = divmod(number, len(lefts))
+        return Frame(index, (lefts[column], tops[row], width, height))
+
+
+@dataclass(frozen=True)
+class Tile:
+    tileset: Tileset
+    number: int
+    still: Frame
+
+    @cached_property
+    def node(self) -> Node:
+        owner = self.tileset.node
+        return self.tileset.tiles.get(self.number) or Node("tile", {}, owner.file, owner.line)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.still.area[2:]
+
+    @cached_property
+    def frames(self) -> tuple[Frame, ...]:
+        frames = []
+        for step in (step for animation in self.node.all("animation") for step in animation.all("frame")):
+            if not (frame := self.tileset.frame(step.whole("tileid", None, high=TILE_BITS))):
+                raise self.node.refusal(
+                    f"its animation shows tile {step.get('tileid')}, which does not exist"
+                )
+            frames.append(replace(frame, duration_ms=step.whole("duration", high=TILE_BITS)))
+        return tuple(frames) or (self.still,)
+
+    def terrain(self) -> str | None:
+        if not (given := self.node.custom("terrain")):
+            return None
+        if fold(given.value) not in _TERRAINS:
+            raise self._refusal(given, unknown("terrain", given.value, _TERRAINS))
+        return fold(given.value)
+
+    def elevation(self) -> int | None:
+        if not (given := self.node.custom("elevation")):
+            return None
+        level, most = to_number(given.value), limits.LEVELS
+        if not (-most <= level <= most and level == int(level)):
+            cause = f"elevation is {quoted(given.value)}, and should be a whole number from -{most} to {most}"
+            raise self._refusal(given, cause)
+        return int(level)
+
+    def box(self, grid: tuple[int, int], swapped: bool) -> Box:
+        """Where a tile layer draws it, from the top left of its square. A big tile rises up and to the right."""
+        width, height = map(float, self.size)
+        scale_x = scale_y = 1.0
+        slack_x = slack_y = 0.0
+        if self.tileset.node.get("tilerendersize") == "grid":
+            scale_x, scale_y = grid[0] / width, grid[1] / height
+            if self.tileset.node.get("fillmode") == "preserve-aspect-fit":
+                scale_x = scale_y = min(scale_x, scale_y)
+            width, height = width * scale_x, height * scale_y
+            slack_x, slack_y = (grid[0] - width) / 2, (grid[1] - height) / 2
+        if swapped:
+            width, height, slack_x, slack_y = height, width, slack_y, slack_x
+        x, y = self.tileset.offset
+        return slack_x + x * scale_x, grid[1] - height - slack_y + y * scale_y, width, height
+
+    def _refusal(self, given: Node, cause: str) -> InputError:
+        return InputError(
+            replace(given.problem(cause), place=f"{self.tileset.node.place}, {self.node.place}")
+        )
+
+
+class Tiles:
+    """The tiles that a map uses, numbered from 1. A tileset is opened only when one of its tiles is."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.used: dict[int, Tile] = {}
+        self._sources = sources
+        self._tilesets: dict[int, Tileset] = {}
+        self._numbers: dict[tuple[int, int], int] = {}
+        self._entries: dict[int, list[tuple[int, Node]]] = {}
+
+    def renumber(self, gid: int, owner: Node, user: Node) -> int:
+        """Our number for a tile of the map or template `owner`, with its flips kept. `user` takes the blame."""
+        if not (wanted := gid & TILE_BITS):
+            return 0
+        key = (id(owner), wanted)
+        if key not in self._numbers:
+            self.used[len(self.used) + 1] = self._tile(wanted, owner, user)
+            self._numbers[key] = len(self.used)
+        return self._numbers[key] | (gid - wanted)
+
+    def _tile(self, gid: int, owner: Node, user: Node) -> Tile:
+        if id(owner) not in self._entries:
+            entries = [(node.whole("firstgid", 1, 1, TILE_BITS), node) for node in owner.all("tileset")]
+            self._entries[id(owner)] = sorted(entries, key=lambda entry: entry[0])
+        entries = self._entries[id(owner)]
+        if index := bisect_right(entries, gid, key=lambda entry: entry[0]):
+            first, node = entries[index - 1]
+            tileset = self._tileset(node)
+            if still := tileset.frame(gid - first):
+                return Tile(tileset, gid - first, still)
+        raise user.refusal(f"it uses tile number {gid}, which is in no tileset")
+
+    def _tileset(self, entry: Node) -> Tileset:
+        if id(entry) not in self._tilesets:
+            node = self._sources.referred(entry, "source", "tileset") if entry.get("source") else entry
+            shared = self._tilesets.get(id(node)) or Tileset(node, self._sources)
+            self._tilesets[id(entry)] = self._tilesets[id(node)] = shared
+        return self._tilesets[id(entry)]

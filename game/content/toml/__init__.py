@@ -1,0 +1,1 @@
+"""TOML files as people type them: reading, line numbers, and the types of their values."""

@@ -1,0 +1,89 @@
+"""The kinds of value that scenario and card files hold."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, TypeAlias, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from game.content.errors import unknown
+from game.content.names import fold
+from game.rules.board.squares import COMPASS, Square
+from game.rules.core.tables import Size
+
+
+class Model(BaseModel):
+    """One table of a file. Tables inside it stay raw and are read in turn, so that a fault hides no other."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+
+def one_of(what: str, literal: object) -> BeforeValidator:
+    """Accept the values of a Literal type in any letter case."""
+    choices: dict[str, str] = {fold(choice): choice for choice in get_args(literal)}
+
+    def choose(value: object) -> str:
+        if not isinstance(value, str) or fold(value) not in choices:
+            raise ValueError(unknown(what, str(value), choices.values()))
+        return choices[fold(value)]
+
+    return BeforeValidator(choose)
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+def _listed(value: object) -> object:
+    """One value where a list is expected is a list of one."""
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _one_line(text: str) -> str:
+    words = _printable(text).split()
+    if not words:
+        raise ValueError("should not be empty")
+    return " ".join(words)
+
+
+def _printable(text: str) -> str:
+    kept = (c for c in text if c in "\n\t" or unicodedata.category(c) != "Cc")
+    return unicodedata.normalize("NFC", "".join(kept)).strip()
+
+
+def _square(value: object) -> object:
+    if not (isinstance(value, list) and len(value) == 2):
+        raise ValueError("should be a square, such as [3, 7]")
+    return value
+
+
+def _direction(value: object) -> int:
+    word = re.sub("_", "", fold(str(value)))
+    for number, name in COMPASS.items():
+        initials = "".join(part[0] for part in name.split("-"))
+        if word in (str(number), name.replace("-", ""), initials) and not str(value).startswith("-"):
+            return number
+    if isinstance(value, str) and not value.isdigit():
+        raise ValueError(unknown("direction", value, COMPASS.values()))
+    raise ValueError('should be 1 to 8, or a compass name such as "east"')
+
+
+LISTED = BeforeValidator(_listed)
+
+Whole: TypeAlias = Annotated[int, BeforeValidator(_not_a_flag)]
+D20: TypeAlias = Annotated[Whole, Field(ge=0, le=20)]
+Name: TypeAlias = Annotated[str, Field(max_length=100), AfterValidator(_one_line)]
+Names: TypeAlias = Annotated[list[Name], LISTED]
+Prose: TypeAlias = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
+Coordinate: TypeAlias = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
+At: TypeAlias = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
+Direction: TypeAlias = Annotated[int, BeforeValidator(_direction)]
+CloudSize: TypeAlias = Annotated[Size, one_of("size", Size)]
+Table: TypeAlias = dict[str, Any]
+TableList: TypeAlias = Annotated[list[Any], LISTED]
+
+
+def shown(square: Square) -> str:
+    return f"[{square[0]}, {square[1]}]"

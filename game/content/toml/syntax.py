@@ -1,0 +1,56 @@
+"""Parsing TOML, after mending the slips that can mean only one thing."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from game.content.errors import InputError, refusal
+from game.content.files import read_text
+from game.content.toml.locator import Keys, Locations, locate
+
+_PATH_KEYS = ("map", "cards")
+_BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_HINTS = (
+    (re.compile("[“”‘’]"), 'use straight quotes (") in place of curly ones'),
+    (re.compile("[\u00a0\u200b\ufeff]"), "the line holds an invisible character; type its spaces again"),
+    (re.compile(r"\\[^\\\"bfnrtu]"), "write a backslash twice, or use single quotes"),
+    (re.compile(r"=\s*(?!true\b|false\b)[^\W\d]"), 'text needs quotes, as in name = "Blue"'),
+)
+
+
+def parse(path: Path) -> tuple[dict[str, Any], Locations]:
+    text = read_text(path)
+    locations = locate(text, path)
+    try:
+        return tomllib.loads(_mended(text, locations)), locations
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(path, text, str(error)) from None
+    except ValueError:
+        raise refusal(path, "a number is too long") from None
+
+
+def _mended(text: str, locations: Locations) -> str:
+    pieces, done = [], 0
+    for keys, span in sorted(locations.scalars.items(), key=lambda item: item[1].start):
+        pieces += [text[done : span.start], _mended_value(keys, text[span])]
+        done = span.stop
+    return "".join([*pieces, text[done:]])
+
+
+def _mended_value(keys: Keys, value: str) -> str:
+    if keys[0] in _PATH_KEYS and value.startswith('"'):
+        return _BACKSLASH.sub("/", value)  # or "maps\new.tmx" would hold a line break
+    return value.lower() if value.lower() in ("true", "false") else value
+
+
+def _syntax_error(path: Path, text: str, message: str) -> InputError:
+    match = _POSITION.fullmatch(message)
+    cause, row, column = match.groups() if match else (message, None, None)
+    lines = text.split("\n")
+    line = int(row) if row else text.rstrip().count("\n") + 1
+    cause = cause.replace("Cannot overwrite a value", "this key is given twice")
+    hint = next((f"; {hint}" for pattern, hint in _HINTS if pattern.search(lines[line - 1][:1000])), "")
+    place = f"column {column}" if column else "end of file"
+    return refusal(path, f"not valid TOML: {cause[0].lower()}{cause[1:200]}{hint}", line, place)
