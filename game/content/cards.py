@@ -140,8 +140,9 @@ class _Reader:
                 section.require("amount", "this ability needs an amount of at least 1")
         elif not table.burst:
             section.require("burst", "a blast ability needs a burst: the gear that it attacks with")
-        elif burst := section.look_up("gear", table.burst, self.gear, "burst"):
-            if not (burst.range and burst.blast):
+        else:
+            burst = section.look_up("gear", table.burst, self.gear, "burst")
+            if burst and not (burst.range and burst.blast):
                 section.report(f"{burst.name} needs a range and a blast to be a burst", "burst")
         return Ability(fold(table.key or table.name), table.name, table.kind, table.amount, table.uses, burst)
 

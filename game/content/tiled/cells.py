@@ -55,9 +55,8 @@ def read_patches(layer: Node, size: tuple[int, int], unpacked: Allowance) -> lis
         blocks = [(layer, data)]
     patches = []
     for frame, content in blocks:
-        width, height = (
-            frame.whole(key, side, high=LARGEST_GID) for key, side in zip(_SIDES, size, strict=True)
-        )
+        width = frame.whole("width", size[0], high=LARGEST_GID)
+        height = frame.whole("height", size[1], high=LARGEST_GID)
         check_size(layer, width, height)
         unpacked.spend(4 * width * height, layer)
         grid = _numbers(layer, data, content, width, height) & np.uint32(LARGEST_GID - HEXAGONAL_TURN)
@@ -68,9 +67,6 @@ def read_patches(layer: Node, size: tuple[int, int], unpacked: Allowance) -> lis
             x, y = (frame.whole(key, low=-limits.PIXELS) for key in "xy")
             patches.append(Patch(x + left, y + top, grid[top : rows.max() + 1, left : columns.max() + 1]))
     return patches
-
-
-_SIDES = ("width", "height")
 
 
 def decode_base64(content: Node, owner: Node) -> bytes:

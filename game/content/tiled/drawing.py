@@ -76,7 +76,7 @@ def _tile_objects(layer: Layer, group: Any, plain: Plain) -> Iterator[Stamp]:
 
 
 def _box(item: Any, thing: Thing) -> tuple[float, float, float, float]:
-    """Tiled turns an object about its anchor. This is the box that, turned about its middle, lies the same."""
+    """Tiled turns an object about its anchor. This box, turned about its middle, lies the same."""
     assert thing.tile
     (left, top), (width, height), (own_width, own_height) = thing.corner, thing.size, thing.tile.size
     tileset = thing.tile.tileset

@@ -97,7 +97,7 @@ class Tile:
         return int(level)
 
     def box(self, grid: tuple[int, int], swapped: bool) -> Box:
-        """Where a tile layer draws it, from the top left of its square. A big tile rises up and to the right."""
+        """Where a tile layer draws it, from the top left of its square. A big tile grows up and right."""
         width, height = map(float, self.size)
         scale_x = scale_y = 1.0
         slack_x = slack_y = 0.0
@@ -129,7 +129,7 @@ class Tiles:
         self._entries: dict[int, list[tuple[int, Node]]] = {}
 
     def renumber(self, gid: int, owner: Node, user: Node) -> int:
-        """Our number for a tile of the map or template `owner`, with its flips kept. `user` takes the blame."""
+        """Our number for a tile of the map or template `owner`, flips kept. `user` is blamed for a bad one."""
         if not (wanted := gid & TILE_BITS):
             return 0
         key = (id(owner), wanted)

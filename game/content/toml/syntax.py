@@ -13,7 +13,7 @@ _PATH_KEYS = ("map", "cards")
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _HINTS = (
-    (re.compile("[“”‘’]"), 'use straight quotes (") in place of curly ones'),
+    (re.compile("[\u2018\u2019\u201c\u201d]"), 'use straight quotes (") in place of curly ones'),
     (re.compile("[\u00a0\u200b\ufeff]"), "the line holds an invisible character; type its spaces again"),
     (re.compile(r"\\[^\\\"bfnrtu]"), "write a backslash twice, or use single quotes"),
     (re.compile(r"=\s*(?!true\b|false\b)[^\W\d]"), 'text needs quotes, as in name = "Blue"'),
