@@ -134,10 +134,12 @@ class Board:
 
     def mask(self, squares: Iterable[Square]) -> int:
         """Squares as a bitboard: one bit each, row after row."""
-        bits = 0
+        width = self.width
+        bits = bytearray(width * self.height // 8 + 1)
         for x, y in squares:
-            bits |= 1 << (y * self.width + x)
-        return bits
+            index = y * width + x
+            bits[index >> 3] |= 1 << (index & 7)
+        return int.from_bytes(bits, "little")
 
     def unmask(self, bits: int) -> list[Square]:
         squares = self.squares

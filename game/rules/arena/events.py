@@ -1,0 +1,94 @@
+"""What happens in an Arena round."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.rules.core.assessment import Roll
+from game.rules.core.cards import Ability, Gear
+from game.rules.core.events import AimedEvent, Event, Sees, UnitEvent
+from game.rules.core.units import Status
+
+
+@dataclass(frozen=True)
+class StepBegan(Event):
+    step: int
+
+
+@dataclass(frozen=True)
+class Surprised(Event):
+    side: int
+
+
+@dataclass(frozen=True)
+class Initiative(Event):
+    """Units in the order that they act, each with its die and any tie-breaks."""
+
+    rolls: tuple[tuple[str, tuple[int, ...]], ...]
+
+    def seen_by(self, side: int, sees: Sees) -> Event | None:
+        rolls = tuple((unit, dice[:1]) for unit, dice in self.rolls if sees(unit))
+        if len(rolls) == len(self.rolls):
+            return self
+        return replace(self, rolls=rolls) if len(rolls) > 1 else None
+
+
+@dataclass(frozen=True)
+class Stance(UnitEvent):
+    """A figure takes up, or loses, something that lasts."""
+
+    stance: Literal["defends", "holds", "focuses", "loses focus", "escapes", "is trapped"]
+
+
+@dataclass(frozen=True)
+class Tended(AimedEvent):
+    care: Literal["protects", "shields", "aids", "heals"]  # "shields": takes an attack meant for the target
+    wounds: int = 0
+
+
+@dataclass(frozen=True)
+class Opposed(AimedEvent):
+    verb: str
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class Swapped(UnitEvent):
+    hands: tuple[Gear, ...]
+
+
+@dataclass(frozen=True)
+class Unleashed(UnitEvent):
+    ability: Ability
+
+
+@dataclass(frozen=True)
+class Pinned(UnitEvent):
+    """`zone` differs from `intended` when smoke sent the fire astray."""
+
+    weapon: Gear
+    intended: str
+    zone: str
+    die: int | None
+
+
+@dataclass(frozen=True)
+class ShieldSpent(UnitEvent):
+    shield: Gear
+    saved: int
+
+
+@dataclass(frozen=True)
+class Fell(UnitEvent):
+    levels: int
+
+
+@dataclass(frozen=True)
+class Wounded(UnitEvent):
+    damage: int
+    wounds: int
+
+
+@dataclass(frozen=True)
+class Downed(UnitEvent):
+    die: int | None
+    status: Status

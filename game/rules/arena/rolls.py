@@ -1,0 +1,140 @@
+"""A1, A3: the Arena's three rolls, each with its exact odds."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+
+from game.rules.board.zones import Attribute
+from game.rules.core.assessment import Assessment, Modifier, Roll, Roller
+from game.rules.core.units import Figure
+
+
+def retribution_damage(total: int, wrath: bool, defence: int, damage: int) -> int:
+    """A3: a 10 on the Retribution die adds 1 to a hit and turns a miss into 1 damage."""
+    return damage + wrath if total > defence else int(wrath)
+
+
+@cache
+def _totals(dice: int, retribution_dice: int, floor: int) -> dict[tuple[int, bool], int]:
+    """In how many ways the best two dice make each total, with and without a Retribution 10."""
+    ways = Counter({(0, 0, False): 1})
+    for index in range(dice):
+        before, ways = ways, Counter()
+        for (best, second, wrath), count in before.items():
+            for face in range(1, 11):
+                _, low, high = sorted((best, second, max(face, floor)))
+                ways[high, low, wrath or (face == 10 and index < retribution_dice)] += count
+    totals: Counter[tuple[int, bool]] = Counter()
+    for (best, second, wrath), count in ways.items():
+        totals[best + second, wrath] += count
+    return totals
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Halvable(Assessment):
+    no_target: int | None = None  # S7: what a success must also roll at or under on a d20
+
+    @property
+    def _share(self) -> Fraction:
+        return Fraction(1) if self.no_target is None else Fraction(self.no_target, 20)
+
+    def _confirm(self, success: bool, die: Roller) -> tuple[bool, int | None]:
+        if not success or self.no_target is None:
+            return success, None
+        face = die(20)
+        return face <= self.no_target, face
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackRoll(_Halvable):
+    """The best two of `dice` d10 must beat Defence. The first dice rolled are the Retribution dice."""
+
+    rule: str = "A3"
+    name: str = "Attack"
+    dice: int = 2
+    retribution_dice: int = 1
+    floor: int = 1  # chain and bolt weapons count anything lower as 3
+    weapon_damage: int = 1
+
+    @cached_property
+    def _outcomes(self) -> dict[int, Fraction]:
+        ways: Counter[int] = Counter()
+        bonus, defence = self.bonus, self.against
+        for (total, wrath), count in _totals(self.dice, self.retribution_dice, self.floor).items():
+            if wrath or total + bonus > defence:
+                ways[retribution_damage(total + bonus, wrath, defence, self.weapon_damage)] += count
+        return {damage: Fraction(ways[damage], 10**self.dice) * self._share for damage in sorted(ways)}
+
+    @property
+    def damage(self) -> dict[int, Fraction]:
+        return dict(self._outcomes) if self.weapon_damage else {}
+
+    @property
+    def chance(self) -> Fraction:
+        return sum(self._outcomes.values(), Fraction(0))
+
+    def roll(self, die: Roller) -> Roll:
+        faces = tuple(die(10) for _ in range(self.dice))
+        total = sum(sorted(max(face, self.floor) for face in faces)[-2:]) + self.bonus
+        wrath = 10 in faces[: self.retribution_dice]
+        hit, confirming = self._confirm(wrath or total > self.against, die)
+        damage = retribution_damage(total, wrath, self.against, self.weapon_damage)
+        return Roll(
+            self,
+            faces,
+            total,
+            self.against,
+            hit,
+            damage if hit and self.weapon_damage else 0,
+            None,
+            confirming,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttributeRoll(Assessment):
+    """1d12 + the bonus must reach the number."""
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(sum(face + self.bonus >= self.against for face in range(1, 13)), 12)
+
+    def roll(self, die: Roller) -> Roll:
+        face = die(12)
+        return Roll(self, (face,), face + self.bonus, self.against, face + self.bonus >= self.against)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpposedRoll(_Halvable):
+    """1d12 + modifiers each. The actor must beat the other."""
+
+    number: int = 0
+
+    @property
+    def chance(self) -> Fraction:
+        lead = self.bonus - self.against
+        wins = sum(min(max(face + lead - 1, 0), 12) for face in range(1, 13))
+        return Fraction(wins, 144) * self._share
+
+    def roll(self, die: Roller) -> Roll:
+        return self.answer(die(12), die)
+
+    def answer(self, face: int, die: Roller) -> Roll:
+        """The other's half, for when the actor rolls once against several."""
+        other = die(12)
+        won, confirming = self._confirm(face + self.bonus > other + self.against, die)
+        return Roll(self, (face,), face + self.bonus, other + self.against, won, 0, other, confirming)
+
+
+def own(figure: Figure, attribute: Attribute) -> Modifier:
+    return Modifier("A1", attribute.capitalize(), figure.card.arena.bonus(attribute))
+
+
+def theirs(figure: Figure, attribute: Attribute) -> Modifier:
+    return Modifier("A1", f"target’s {attribute.capitalize()}", figure.card.arena.bonus(attribute), "number")
+
+
+def crowd(rule: str, targets: int) -> tuple[Modifier, ...]:
+    """A8, A13: each target after the first gives all of them +1."""
+    return (Modifier(rule, "several targets", targets - 1, "number"),) if targets > 1 else ()

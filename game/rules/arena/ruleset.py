@@ -1,0 +1,68 @@
+"""The Arena rules, as the rest of the engine sees them."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from game.rules.arena import attack, pinning, shooting, wounds
+from game.rules.arena.rolls import AttackRoll
+from game.rules.arena.round import (
+    ActionPhase,
+    GiveOrders,
+    OpenStep,
+    Planning,
+    RunStep,
+    is_surprised,
+    pending,
+    step_of,
+)
+from game.rules.core.agenda import Step
+from game.rules.core.assessment import Assessment, Modifier
+from game.rules.core.battle import Battle
+from game.rules.core.cards import FigureCard
+from game.rules.core.choices import random_orders
+from game.rules.core.field import Field
+from game.rules.core.orders import Order
+from game.rules.core.state import State
+from game.rules.core.units import Figure
+
+
+@dataclass(frozen=True)
+class Arena:
+    assess = staticmethod(attack.assess)
+    strike = staticmethod(attack.resolve)
+    out_of_range = staticmethod(shooting.out_of_range)
+    fate = staticmethod(wounds.fate)
+
+    def wounds(self, card: FigureCard) -> int:
+        return card.arena.wounds
+
+    def action_phase(self) -> Step:
+        return ActionPhase()
+
+    def assess_throw(self, field: Field, no_target: Modifier | None) -> Assessment:
+        return AttackRoll(
+            rule="B12",
+            name="Throw",
+            number=field.tables.arena.throw_defence,
+            modifiers=(no_target,) if no_target else (),
+            weapon_damage=0,
+            no_target=field.tables.smoke.no_target if no_target else None,
+        )
+
+    def entered(self, battle: Battle, figure: Figure) -> None:
+        pinning.catch(battle, [figure])
+
+    def guess_plans(self, state: State, side: int, rng: Random) -> tuple[Order, ...]:
+        field = state.field
+        now = next((step.step for step in state.agenda if isinstance(step, OpenStep | RunStep)), None)
+        if now is None or Planning(side) in state.agenda or is_surprised(field, side):
+            return ()
+        holders = [figure.id for figure in field.figures if figure.side == side and figure.has("holding")]
+        busy = {figure.id for figure in field.figures if any(e.kind in _SHOWN for e in figure.effects)}
+        actors = tuple(unit.id for unit in field.active(side) if unit.id not in busy)
+        orders = random_orders(replace(state, decision=GiveOrders(side, actors)).view(side), rng)
+        later = (order for order in pending(actors, orders) if (step_of(field, order) or now) >= now)
+        return *later, *(Order(holder, "held") for holder in holders)
+
+
+_SHOWN = ("defending", "protecting", "holding", "focusing")  # these give a figure's order away

@@ -1,0 +1,263 @@
+"""A7, A8: Shoot, a held shot, a grenade, and Suppress."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from game.rules.arena.attack import attack_bonuses
+from game.rules.arena.events import Opposed, Stance
+from game.rules.arena.moving import FigureVerb
+from game.rules.arena.rolls import OpposedRoll, crowd, theirs
+from game.rules.board.squares import Square, bearing, box
+from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
+from game.rules.core.battle import Battle
+from game.rules.core.cards import RANGED, Gear
+from game.rules.core.events import FiredBlind, Wasted
+from game.rules.core.field import Field
+from game.rules.core.orders import Choice, Order, Refusal, Target
+from game.rules.core.spotting import break_cover
+from game.rules.core.units import Figure, Unit
+from game.rules.core.view import Outlook, View
+from game.rules.ordnance import grenades, shots
+
+NO_GUN = Refusal("A7", "It holds no ranged weapon")
+_WEAPON = {"item": "It holds no such ranged weapon"}
+
+
+def out_of_range(field: Field, shooter: Unit, weapon: Gear, square: Square) -> Refusal | None:
+    heavy = weapon.kind == "heavy_ranged"
+    zones = field.board.zones_within(field.zone_of(shooter), 2 if heavy else 1).get(
+        field.board.zone_at(square)
+    )
+    if zones is None:
+        return Refusal("A7", "More than two zones away" if heavy else "Not in its own or an adjacent zone")
+    return Refusal("A7", "A heavy weapon cannot shoot into its own zone") if heavy and not zones else None
+
+
+def gun(figure: Figure, key: str | None = None) -> Gear:
+    """The ranged weapon in hand with that key, or the first."""
+    return next(weapon for weapon in figure.held(RANGED) if key in (None, weapon.key))
+
+
+def shooting_step(weapon: Gear) -> int:
+    return 6 if weapon.kind == "heavy_ranged" else 2
+
+
+class _GunVerb(FigureVerb):
+    rule = "A7"
+    extras: ClassVar[Mapping[str, str]] = {**_WEAPON, **FigureVerb.extras}
+
+    def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
+        if field == "item":
+            return list(dict.fromkeys(weapon.key for weapon in figure.held(RANGED)))
+        return shots.shot_targets(view, figure, gun(figure, draft.item))
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        figure = view.field.figure(draft.actor)
+        if not figure.held(RANGED):
+            return NO_GUN
+        return shots.shot_refusal(view, figure, gun(figure, draft.item), draft.target)
+
+
+class Shoot(_GunVerb):
+    name = "shoot"
+    fields: ClassVar[Mapping[str, str]] = {"target": shots.NAME_A_TARGET}
+
+    def step_of(self, field: Field, order: Order) -> int:
+        return shooting_step(gun(field.figure(order.actor), order.item))
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        figure = view.field.figure(order.actor)
+        weapon = gun(figure, order.item)
+        assert order.target
+        if order.shift and shooting_step(weapon) > 4:
+            return shots.forecast_shot(*after_shift(view, figure, order.shift), weapon, order.target)
+        return shots.forecast_shot(view, figure, weapon, order.target)
+
+    def carry_out(self, battle: Battle, order: Order) -> None:
+        figure = battle.field.figure(order.actor)
+        outlook, weapon = battle.outlook(figure.side), gun(figure, order.item)
+        if target := shots.settle_target(
+            battle, order, lambda at: shots.cannot_fire(outlook, figure, weapon, at)
+        ):
+            shots.fire(battle, figure, weapon, target)
+
+
+def after_shift(view: View, figure: Figure, square: Square) -> tuple[Outlook, Figure]:
+    """A shot after step 4 is assessed from where the free move ends."""
+    moved = replace(figure, at=square)
+    field = replace(view.field, units={**view.field.units, figure.id: moved})
+    return Outlook(view.side, field, view.knowledge), moved
+
+
+class Hold(_GunVerb):
+    """The figure stays put, and chooses its target when it takes the shot."""
+
+    name = "hold"
+    step = 2
+    extras: ClassVar[Mapping[str, str]] = _WEAPON
+
+    def carry_out(self, battle: Battle, order: Order) -> None:
+        battle.plans += (replace(order, verb="held"),)
+        battle.affect(battle.field.figure(order.actor), "holding")
+        battle.emit(Stance(order.actor, "holds"))
+
+
+class TakeHeldShot(Shoot):
+    extras: ClassVar[Mapping[str, str]] = _WEAPON
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        figure = view.field.figure(draft.actor)
+        if draft.target is None:
+            return None
+        return shots.cannot_fire(view, figure, gun(figure, draft.item), draft.target)
+
+
+_HELD_SHOT = verbs(TakeHeldShot())
+
+
+@dataclass(frozen=True)
+class HeldShotReaction(Decision):
+    kind = "held_shot"
+    reaction = True
+    step: int
+
+    def verbs(self, view: View, actor: str) -> Mapping[str, Verb]:
+        return _HELD_SHOT
+
+    def resolve(self, battle: Battle, orders: tuple[Order, ...]) -> None:
+        for order in orders:
+            held = next(plan for plan in battle.plans if plan.unit == order.unit and plan.verb == "held")
+            battle.plans = tuple(plan for plan in battle.plans if plan is not held)
+            battle.relieve(battle.field.figure(order.actor), "holding")
+            _HELD_SHOT["shoot"].carry_out(battle, replace(order, item=order.item or held.item))
+
+
+@dataclass(frozen=True)
+class OfferHeldShot(Step):
+    """Offered as each later step opens, if its side knows of something to shoot at."""
+
+    figure: str
+    step: int
+
+    def run(self, battle: Battle) -> None:
+        figure = battle.field.figure(self.figure)
+        if not figure.has("holding"):
+            return
+        outlook, weapon = battle.outlook(figure.side).fogged(), gun(figure)
+        targets = shots.shot_targets(outlook, figure, weapon)
+        if self.step >= shooting_step(weapon) and any(
+            shots.cannot_fire(outlook, figure, weapon, target) is None for target in targets
+        ):
+            battle.ask(HeldShotReaction(figure.side, (figure.id,), self.step))
+
+
+class ThrowGrenade(FigureVerb):
+    name = "grenade"
+    rule = "B12"
+    step = 2
+    fields: ClassVar[Mapping[str, str]] = {"item": "It has no such grenade left", "target": "Too far"}
+
+    def grenade(self, figure: Figure, order: Order) -> Gear:
+        return next(grenade for grenade in figure.grenades if grenade.key == order.item)
+
+    def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
+        if field == "item":
+            return list(dict.fromkeys(grenade.key for grenade in figure.grenades))
+        return box(figure.at, view.field.tables.battlefield.throw_range)
+
+    def _cannot_throw(self, field: Field, order: Order) -> Refusal | None:
+        return grenades.lob_refusal(
+            field, field.figure(order.actor), order.square, field.tables.battlefield.throw_range
+        )
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        return None if draft.target is None else self._cannot_throw(view.field, draft)
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        figure = view.field.figure(order.actor)
+        blast = grenades.forecast_blast(view, figure, self.grenade(figure, order), order.square)
+        return replace(blast, odds=(grenades.assess_throw(view.field, figure, order.square), *blast.odds))
+
+    def carry_out(self, battle: Battle, order: Order) -> None:
+        figure = battle.field.figure(order.actor)
+        if refusal := self._cannot_throw(battle.field, order):
+            battle.lapse(order, refusal)
+        else:
+            grenades.throw(battle, figure, self.grenade(figure, order), order.square)
+
+
+class Suppress(_GunVerb):
+    name = "suppress"
+    rule = "A8"
+    step = 2
+    fields: ClassVar[Mapping[str, str]] = {"target": "It needs a known enemy figure"}
+    extras: ClassVar[Mapping[str, str]] = {
+        "others": "Each further target is another known enemy figure",
+        **_GunVerb.extras,
+    }
+
+    def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
+        if field == "item":
+            return super().choices(view, figure, draft, field)
+        return [enemy.id for enemy in view.enemies.values() if isinstance(enemy, Figure) and enemy.active]
+
+    def _aim(self, outlook: Outlook, order: Order, target: Target) -> shots.Aim | Refusal:
+        figure = outlook.field.figure(order.actor)
+        shot = shots.aim(outlook, figure, gun(figure, order.item), target)
+        if isinstance(shot, shots.Aim) and not (isinstance(shot.target, Figure) and shot.target.active):
+            return Refusal("A8", "Only figures can be suppressed")
+        return shot
+
+    def _cannot(self, outlook: Outlook, order: Order, target: Target) -> Refusal | None:
+        shot = self._aim(outlook, order, target)
+        return shot if isinstance(shot, Refusal) else None
+
+    def _aims(self, outlook: Outlook, order: Order, first: Target) -> list[shots.Aim]:
+        aims = (self._aim(outlook, order, target) for target in dict.fromkeys((first, *order.others)))
+        return [shot for shot in aims if isinstance(shot, shots.Aim)]
+
+    def _contest(
+        self, field: Field, order: Order, shot: shots.Aim, victim: Figure, targets: int
+    ) -> OpposedRoll:
+        figure = field.figure(order.actor)
+        modifiers = (
+            *attack_bonuses(field, figure, gun(figure, order.item), shot.square),
+            theirs(victim, "zeal"),
+            *crowd("A8", targets),
+            *((shot.no_target,) if shot.no_target else ()),
+        )
+        no_target = field.tables.smoke.no_target if shot.no_target else None
+        return OpposedRoll(
+            rule="A8", name="Suppress", modifiers=modifiers, target=victim.id, no_target=no_target
+        )
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        aims = self._aims(view, order, order.target_id)
+        odds = (
+            self._contest(view.field, order, a, a.target, len(aims))
+            for a in aims
+            if isinstance(a.target, Figure)
+        )
+        return Forecast(tuple(odds), self._cannot(view, order, order.target_id))
+
+    def carry_out(self, battle: Battle, order: Order) -> None:
+        figure = battle.field.figure(order.actor)
+        outlook = battle.outlook(figure.side)
+        first = shots.settle_target(battle, order, lambda target: self._cannot(outlook, order, target))
+        if first is None:
+            return
+        aims = self._aims(outlook, order, first)
+        break_cover(battle, figure, bearing(figure.at, aims[0].square))
+        face = battle.roll(12)
+        for shot in aims:
+            if shot.blind:
+                battle.emit(FiredBlind(figure.id, gun(figure, order.item), shot.square))
+            victim = battle.field.unit_at(shot.square)
+            if not (isinstance(victim, Figure) and victim.active):
+                battle.emit(Wasted(figure.id, shot.square))
+                continue
+            roll = self._contest(battle.field, order, shot, victim, len(aims)).answer(face, battle.roll)
+            if roll.success:
+                battle.affect(victim, "suppressed", figure.id)
+            battle.emit(Opposed(figure.id, victim.id, self.name, roll))

@@ -1,0 +1,108 @@
+"""A3, A16, A17: shields, wounds, going down, and the report after the battle."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from game.rules.arena.events import Downed, ShieldSpent, Stance, Wounded
+from game.rules.arena.rolls import AttributeRoll, own
+from game.rules.core.agenda import Decision, Verb, verbs
+from game.rules.core.battle import Battle
+from game.rules.core.cards import SHIELDS
+from game.rules.core.events import Fate
+from game.rules.core.orders import Choice, Order
+from game.rules.core.spotting import look
+from game.rules.core.units import Figure
+from game.rules.core.view import View
+
+BOXES = ("Fresh", "Bruised", "Battered", "Wounded", "Last legs")
+
+
+def hit(battle: Battle, target: Figure, damage: int) -> None:
+    if damage and target.held(SHIELDS):
+        battle.ask(ShieldReaction(target.side, (target.id,), damage))
+    else:
+        wound(battle, target, damage)
+
+
+def wound(battle: Battle, figure: Figure, damage: int) -> None:
+    if not damage:
+        return
+    figure = battle.field.figure(figure.id)
+    battle.affect(figure, "hurt")
+    figure = battle.update(figure, wounds=max(figure.wounds - damage, 0))
+    battle.emit(Wounded(figure.id, damage, figure.wounds))
+    if figure.has("focusing"):
+        battle.relieve(figure, "focusing")
+        battle.emit(Stance(figure.id, "loses focus"))
+    if not figure.wounds:
+        _go_down(battle, figure)
+
+
+def _go_down(battle: Battle, figure: Figure) -> None:
+    die = None if figure.card.inert else battle.roll(10)
+    status = "destroyed" if die is None else "out of action" if die >= 4 else "bleeding"
+    figure = battle.update(figure, status=status, effects=(), hidden=False)
+    battle.plans = tuple(order for order in battle.plans if order.unit != figure.id)
+    battle.change(pinning=tuple(pin for pin in battle.field.pinning if pin.shooter != figure.id))
+    for other in battle.field.figures:
+        if other.has("cornered"):
+            battle.relieve(other, "cornered", figure.id)
+    battle.emit(Downed(figure.id, die, figure.status))
+    look(battle)
+
+
+class SpendShield(Verb):
+    name = "shield"
+    rule = "A3"
+    fields: ClassVar[Mapping[str, str]] = {"item": "It holds no such shield"}
+
+    def candidates(self, view: View, draft: Order, field: str) -> Sequence[Choice]:
+        return list(dict.fromkeys(shield.key for shield in view.field.figure(draft.actor).held(SHIELDS)))
+
+
+_SHIELD = verbs(SpendShield())
+
+
+@dataclass(frozen=True)
+class ShieldReaction(Decision):
+    kind = "shield"
+    reaction = True
+    damage: int
+
+    def verbs(self, view: View, actor: str) -> Mapping[str, Verb]:
+        return _SHIELD
+
+    def resolve(self, battle: Battle, orders: tuple[Order, ...]) -> None:
+        figure, saved = battle.field.figure(self.actors[0]), 0
+        for order in orders:
+            hands = list(figure.hands)
+            shield = hands.pop([item.key for item in hands].index(order.item or ""))
+            saved = self.damage if shield.kind == "great_shield" else 1
+            battle.spend(figure, shield.key)
+            battle.update(figure, hands=tuple(hands))
+            battle.emit(ShieldSpent(figure.id, shield, saved))
+        wound(battle, figure, self.damage - saved)
+
+
+def fate(battle: Battle, figure: Figure) -> Fate:
+    """A17. A figure of fewer than five wounds ticks the five boxes in proportion."""
+    if figure.card.inert:
+        return Fate(figure.id, figure.name, figure.side, figure.status)
+    full = figure.card.arena.wounds
+    lost, roll = full - figure.wounds, None
+    if figure.status == "bleeding":
+        zeal = AttributeRoll(rule="A17", name="Zeal roll", number=10, modifiers=(own(figure, "zeal"),))
+        roll = zeal.roll(battle.roll)
+        if not roll.success:
+            return Fate(figure.id, figure.name, figure.side, figure.status, 0, roll=roll, dead=True)
+    return Fate(
+        figure.id,
+        figure.name,
+        figure.side,
+        figure.status,
+        wounds=max(figure.wounds, 1),
+        box=BOXES[-(-lost * len(BOXES) // full) - 1] if lost else None,
+        roll=roll,
+        rest=None if not lost else "hour" if lost <= 3 else "day",
+    )

@@ -1,0 +1,188 @@
+"""What happens in a battle, as typed data. Each event knows what a side sees of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, TypeAlias
+
+from game.rules.board.squares import Square
+from game.rules.core.assessment import Roll
+from game.rules.core.cards import Gear
+from game.rules.core.orders import Order, Refusal
+from game.rules.core.units import Status
+
+Sees: TypeAlias = Callable[[str], bool]  # whether a side has a unit in sight; it always has its own
+Mode: TypeAlias = Literal["shot", "melee", "counterattack", "blast", "pinning", "overrun"]
+Gait: TypeAlias = Literal["moves", "shifts", "closes", "is forced", "is thrown", "steps aside"]
+
+
+@dataclass(frozen=True)
+class Event:
+    """Seen by both sides, unless a subclass says otherwise."""
+
+    secret: ClassVar[bool] = False  # kept from the other player even when fog is off
+
+    def seen_by(self, side: int, sees: Sees) -> "Event | None":
+        return self
+
+
+@dataclass(frozen=True)
+class SideEvent(Event):
+    """Known to one side alone."""
+
+    side: int
+
+    def seen_by(self, side: int, sees: Sees) -> Event | None:
+        return self if side == self.side else None
+
+
+@dataclass(frozen=True)
+class UnitEvent(Event):
+    """Seen by those who see the unit."""
+
+    unit: str
+
+    def seen_by(self, side: int, sees: Sees) -> Event | None:
+        return self if sees(self.unit) else None
+
+
+@dataclass(frozen=True)
+class AimedEvent(Event):
+    """Something done to a target, and seen by those who see that target. An unseen doer is left out."""
+
+    unit: str | None
+    target: str
+
+    def seen_by(self, side: int, sees: Sees) -> Event | None:
+        if not sees(self.target):
+            return None
+        return self if self.unit is None or sees(self.unit) else replace(self, unit=None)
+
+
+@dataclass(frozen=True)
+class Phase(Event):
+    phase: Literal["artillery", "action", "end"]
+
+
+@dataclass(frozen=True)
+class Ordered(SideEvent):
+    secret: ClassVar[bool] = True
+    orders: tuple[Order, ...]
+
+
+@dataclass(frozen=True)
+class Lapsed(SideEvent):
+    unit: str
+    verb: str
+    why: Refusal
+
+
+@dataclass(frozen=True)
+class Retargeted(SideEvent):
+    unit: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Moved(UnitEvent):
+    """The enemy is given only the squares of the path that it saw."""
+
+    path: tuple[Square, ...]
+    gait: Gait
+
+
+@dataclass(frozen=True)
+class Halted(SideEvent):
+    """B2: a move ran into an unseen unit."""
+
+    unit: str
+
+
+@dataclass(frozen=True)
+class Spotted(SideEvent):
+    unit: str
+    at: Square
+    observer: str
+    roll: Roll | None = None
+
+
+@dataclass(frozen=True)
+class Overlooked(Event):
+    """A failed spotting check. To tell the observer would give the unit away."""
+
+    secret: ClassVar[bool] = True
+    unit: str
+    observer: str
+    roll: Roll
+
+    def seen_by(self, side: int, sees: Sees) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class LostSight(SideEvent):
+    unit: str
+    at: Square
+
+
+@dataclass(frozen=True)
+class Hid(SideEvent):
+    unit: str
+
+
+@dataclass(frozen=True)
+class Checked(UnitEvent):
+    """A roll that a unit makes for itself: a climb, a bog check."""
+
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class FiredBlind(UnitEvent):
+    """S8: a shot at a square. Only those who see what is there learn what came of it."""
+
+    weapon: Gear
+    at: Square
+
+
+@dataclass(frozen=True)
+class Wasted(Event):
+    unit: str
+    at: Square
+
+    def seen_by(self, side: int, sees: Sees) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class Attacked(AimedEvent):
+    weapon: Gear
+    mode: Mode
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class Exited(Event):
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """One unit's line in the after-battle report."""
+
+    unit: str
+    name: str
+    side: int
+    status: Status  # as the battle ended
+    wounds: int | None = None  # None for a vehicle
+    box: str | None = None
+    roll: Roll | None = None
+    dead: bool = False
+    rest: Literal["hour", "day"] | None = None
+
+
+@dataclass(frozen=True)
+class Result(Event):
+    winner: int | None
+    reason: Literal["rout", "objective", "turn limit", "conceded"]
+    points: tuple[int, int]
+    report: tuple[Fate, ...]

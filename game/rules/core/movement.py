@@ -1,0 +1,103 @@
+"""B2: moving a unit along a path, and what each side sees of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from game.rules.board.paths import EVERYWHERE, Reach
+from game.rules.board.squares import Square, bearing, distance
+from game.rules.core.battle import Battle
+from game.rules.core.events import Event, Gait, Halted, Moved
+from game.rules.core.field import Field
+from game.rules.core.spotting import glimpses_along, in_plain_sight, learn
+from game.rules.core.units import Figure, Unit, Vehicle
+from game.rules.core.view import Outlook
+
+
+def bars_the_way(unit: Unit, side: int) -> bool:
+    """A figure passes through friends and the fallen, but not through enemies or vehicles."""
+    return isinstance(unit, Vehicle) or (unit.side != side and unit.standing)
+
+
+def barred(outlook: Outlook) -> int:
+    """The squares that the side knows its figures cannot pass through, as a mask."""
+    units = (unit for unit in outlook.in_sight if bars_the_way(unit, outlook.side))
+    return outlook.field.board.mask(square for unit in units for square in unit.squares)
+
+
+def taken(outlook: Outlook, mover: Unit) -> int:
+    """The squares that the side knows a figure cannot stop on, as a mask."""
+    units = (unit for unit in outlook.in_sight if unit.id != mover.id)
+    return outlook.field.board.mask(square for unit in units for square in unit.squares)
+
+
+def nearest_free(
+    field: Field, start: Square, wanted: int, climbing: bool = False, within: int = EVERYWHERE
+) -> tuple[Square, ...]:
+    """The path from `start` to the nearest empty square of a mask, or () if there is none."""
+    free = wanted & ~field.board.mask(square for unit in field.on_table for square in unit.squares)
+    reach = Reach(field.board, start, within=within, until=free, climbing=climbing)
+    found = reach.nearest(free)
+    return reach.path(min(found, key=lambda square: distance(start, square))) if found else ()
+
+
+def walk(battle: Battle, figure: Figure, path: tuple[Square, ...], gait: Gait) -> None:
+    """Follow a path planned on what the side knows. It stops short of an unseen unit, and reveals it."""
+    field = battle.field
+    end, met = len(path) - 1, None
+    for index, square in enumerate(path[1:], 1):
+        other = field.unit_at(square)
+        if other and (bars_the_way(other, figure.side) or index == end):
+            end, met = index - 1, other
+            break
+    while end and field.unit_at(path[end]):
+        end -= 1
+    if isinstance(met, Figure):
+        battle.update(met, hidden=False)
+    carry(battle, figure, path[: end + 1], gait, bumped=met)
+    if met:
+        battle.emit(Halted(figure.side, figure.id))
+
+
+def carry(
+    battle: Battle, figure: Figure, path: tuple[Square, ...], gait: Gait, bumped: Unit | None = None
+) -> None:
+    """Put a figure at the end of a path, opening the doors on it (B3)."""
+    board = battle.field.board
+    if doors := {square for square in path if board.terrain_at(square) == "door"}:
+        battle.change(open_doors=battle.field.open_doors | doors)
+        known = list(battle.knowledge)
+        known[figure.side] = replace(known[figure.side], open_doors=known[figure.side].open_doors | doors)
+        battle.knowledge = known[0], known[1]
+    if len(path) > 1:
+        facing = bearing(path[-2], path[-1])
+        figure = battle.update(figure, at=path[-1], facing=facing, hidden=False, still=False)
+    poses = [replace(figure, at=square) for square in path]
+    announce(battle, poses, lambda seen: Moved(figure.id, tuple(pose.at for pose in seen), gait), bumped)
+    if len(path) > 1:
+        battle.field.ruleset.entered(battle, battle.field.figure(figure.id))
+
+
+def announce(
+    battle: Battle,
+    poses: Sequence[Unit],
+    event: Callable[[Sequence[Unit]], Event],
+    bumped: Unit | None = None,
+) -> None:
+    """Tell each side what it saw of a unit that has just passed through `poses` and stands in the last."""
+    field, mover = battle.field, poses[-1]
+    enemy = 1 - mover.side
+    observers = field.active(enemy)
+    watched = [pose for pose in poses if any(in_plain_sight(field, observer, pose) for observer in observers)]
+    if mover.id in battle.knowledge[enemy].spotted and not (watched and watched[0] is poses[0]):
+        watched.insert(0, poses[0])
+    glimpses: dict[str, Unit | None] = {mover.id: watched[-1] if watched else None}
+    if mover.active and len(poses) > 2:
+        glimpses.update(glimpses_along(field, list(poses[1:-1])))
+    if bumped:
+        glimpses[bumped.id] = field.units[bumped.id]
+    news = learn(battle, glimpses)
+    if len(poses) > 1:
+        whole, part = event(poses), event(watched) if len(watched) > 1 else None
+        battle.emit(whole, (whole, part) if mover.side == 0 else (part, whole))
+    for item in news:
+        battle.emit(item)

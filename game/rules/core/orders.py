@@ -1,0 +1,73 @@
+"""Orders, and the reasons against them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+from game.rules.board.squares import Square
+
+Target: TypeAlias = str | Square
+Choice: TypeAlias = str | int | Square | tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What one unit or battery is told to do. One with fields still to choose is a draft."""
+
+    unit: str | None = None
+    verb: str | None = None
+    item: str | None = None  # the key of a weapon, grenade, shield or ability
+    target: Target | None = None  # a unit's id, or a square
+    others: tuple[str, ...] = ()  # targets after the first
+    zone: str | None = None
+    hands: tuple[str, ...] | None = None  # what a Swap takes up
+    shift: Square | None = None  # the free move within the zone
+    facing: int | None = None
+    turret: int | None = None
+    shells: int | None = None
+    end: Square | None = None  # the far end of a line of shells
+
+    def choose(self, field: str, choice: Any) -> "Order":
+        """This draft with one more choice made. A choice for `others` is added to those there."""
+        if field == "others":
+            choice = (*self.others, choice)
+        return replace(self, **{field: choice})
+
+    # The engine reads a checked order through these, which say what sort of value the check ensured.
+
+    @property
+    def actor(self) -> str:
+        assert self.unit is not None
+        return self.unit
+
+    @property
+    def target_id(self) -> str:
+        assert isinstance(self.target, str)
+        return self.target
+
+    @property
+    def square(self) -> Square:
+        assert isinstance(self.target, tuple)
+        return self.target
+
+
+CONCEDE = Order(verb="concede")
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why something may not be done, and the rule that says so."""
+
+    rule: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})" if self.rule else self.reason
+
+
+class IllegalOrder(ValueError):
+    """Raised by `apply`, which has then changed nothing."""
+
+    def __init__(self, order: Order, refusal: Refusal) -> None:
+        super().__init__(f"{order.unit or 'order'}: {order.verb}: {refusal}")
+        self.order = order
+        self.refusal = refusal

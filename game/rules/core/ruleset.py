@@ -1,0 +1,61 @@
+"""The little that smoke, vehicles and the turn need from Arena or Grid."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from game.rules.board.squares import Square
+from game.rules.core.agenda import Step
+from game.rules.core.assessment import Assessment, Modifier
+from game.rules.core.battle import Battle
+from game.rules.core.cards import FigureCard, Gear
+from game.rules.core.events import Fate, Mode
+from game.rules.core.field import Field
+from game.rules.core.orders import Order, Refusal
+from game.rules.core.state import State
+from game.rules.core.units import Figure, Unit, first_in_hand
+
+
+@dataclass(frozen=True)
+class Strike(Step):
+    """One attack on a figure, from whatever source. The ruleset rolls it."""
+
+    attacker: str | None  # None: a shell
+    weapon: Gear
+    target: str
+    mode: Mode
+    modifiers: tuple[Modifier, ...] = ()
+    no_target: Modifier | None = None  # S7, with the case that applied
+
+    def run(self, battle: Battle) -> None:
+        battle.field.ruleset.strike(battle, self)
+
+
+class Ruleset(Protocol):
+    def wounds(self, card: FigureCard) -> int:
+        """What a fresh figure can lose."""
+
+    def action_phase(self) -> Step: ...
+
+    def out_of_range(self, field: Field, shooter: Unit, weapon: Gear, square: Square) -> Refusal | None:
+        """For weapons whose card gives no range in squares."""
+
+    def assess(self, field: Field, strike: Strike, target: Figure) -> Assessment:
+        """`target` is given whole because it may be a last seen mark, which is not on the field."""
+
+    def assess_throw(self, field: Field, no_target: Modifier | None) -> Assessment: ...
+
+    def strike(self, battle: Battle, strike: Strike) -> None: ...
+
+    def entered(self, battle: Battle, figure: Figure) -> None:
+        """A figure has just moved, by its own will or not."""
+
+    def fate(self, battle: Battle, figure: Figure) -> Fate: ...
+
+    def guess_plans(self, state: State, side: int, rng: Random) -> tuple[Order, ...]:
+        """Secret orders that `side` might have given and not yet resolved."""
+
+
+def new_figure(field: Field, card: FigureCard, id: str, name: str, side: int, at: Square) -> Figure:
+    wounds = field.ruleset.wounds(card)
+    return Figure(id=id, name=name, side=side, at=at, card=card, wounds=wounds, hands=first_in_hand(card))

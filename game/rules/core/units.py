@@ -1,0 +1,149 @@
+"""Figures and vehicles as they stand at one moment of a battle."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from game.rules.board.footprint import HullSide, footprint, side_toward
+from game.rules.board.squares import Square, adjacent, is_diagonal, step
+from game.rules.core.cards import Ability, FigureCard, Gear, GearKind, VehicleCard, fits_hands
+
+Status: TypeAlias = Literal[
+    "active", "out of action", "bleeding", "destroyed", "knocked out", "abandoned", "exited"
+]
+EffectKind: TypeAlias = Literal[
+    "defending", "protecting", "holding", "focusing", "cornered", "suppressed", "trapped", "hurt"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Something true of a figure to the end of turn `until`. `other` is whom it protects, or who did it."""
+
+    kind: EffectKind
+    until: int
+    other: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Piece:
+    id: str
+    name: str
+    side: int
+    at: Square
+    facing: int = 1
+    status: Status = "active"
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "active"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(_Piece):
+    card: FigureCard
+    wounds: int  # those left
+    hands: tuple[Gear, ...]
+    spent: tuple[str, ...] = ()  # keys of the grenades, shields and abilities used
+    hidden: bool = False
+    still: bool = True  # it has neither moved nor attacked this turn
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active" and not self.card.inert
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        return (self.at,)
+
+    @property
+    def eyes(self) -> tuple[Square, ...]:
+        return (self.at,)
+
+    @property
+    def gear(self) -> list[Gear]:
+        return self._unspent(self.card.gear)
+
+    @property
+    def grenades(self) -> list[Gear]:
+        return self._unspent(self.card.grenades)
+
+    def _unspent(self, carried: tuple[Gear, ...]) -> list[Gear]:
+        return [
+            item for i, item in enumerate(carried) if carried[:i].count(item) >= self.spent.count(item.key)
+        ]
+
+    def uses_left(self, ability: Ability) -> int | None:
+        return None if ability.uses is None else ability.uses - self.spent.count(ability.key)
+
+    def held(self, kinds: tuple[GearKind, ...]) -> list[Gear]:
+        return [item for item in self.hands if item.kind in kinds]
+
+    def has(self, kind: EffectKind) -> bool:
+        return any(effect.kind == kind for effect in self.effects)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vehicle(_Piece):
+    card: VehicleCard
+    turret: int  # a direction on the table, like `facing`
+    loaded: bool = True
+    dischargers: Literal["none", "ready", "fired"] = "none"
+    gun_lost: bool = False
+    immobilised: bool = False
+    stuck: bool = False
+    engine_smoke: bool = False
+    repairs: int = 0
+    burning: bool = False
+    blinded: tuple[tuple[HullSide, int], ...] = ()  # a side, and the last turn of it
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+    @cached_property
+    def squares(self) -> tuple[Square, ...]:
+        return footprint(self.at, self.facing, self.card.width, self.card.length)
+
+    @cached_property
+    def hull(self) -> frozenset[Square]:
+        return frozenset(self.squares)
+
+    @cached_property
+    def eyes(self) -> tuple[Square, ...]:
+        """It sees and is seen at its centre, nose and tail, so a nose past a corner is not invisible."""
+        return self.at, self._end(1), self._end(-1)
+
+    @property
+    def engine_deck(self) -> Square:
+        return self._end(1 if self.card.engine == "front" else -1)
+
+    def _end(self, way: int) -> Square:
+        half = self.card.length / 2
+        return step(self.at, self.facing, way * int(half / 2**0.5 if is_diagonal(self.facing) else half))
+
+    def side_toward(self, square: Square) -> HullSide:
+        return side_toward(self.at, self.facing, square)
+
+    def blind_toward(self, square: Square) -> bool:
+        return any(side == self.side_toward(square) for side, _ in self.blinded)
+
+    def smokes_toward(self, square: Square) -> bool:
+        """V5: whether its engine smoke is on the side that looks at a square."""
+        return self.engine_smoke and self.side_toward(square) == self.card.engine
+
+
+Unit: TypeAlias = Figure | Vehicle
+
+
+def touching(unit: Unit, squares: tuple[Square, ...] | frozenset[Square]) -> bool:
+    return any(adjacent(a, b) for a in unit.squares for b in squares)
+
+
+def first_in_hand(card: FigureCard) -> tuple[Gear, ...]:
+    hands: tuple[Gear, ...] = ()
+    for item in card.gear:
+        if fits_hands((*hands, item)):
+            hands += (item,)
+    return hands

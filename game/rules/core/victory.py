@@ -1,0 +1,104 @@
+"""B10: objectives, and the end of the battle."""
+
+from typing import Literal
+
+from game.rules.board.board import Board
+from game.rules.board.squares import Square
+from game.rules.core.battle import Battle
+from game.rules.core.events import Exited, Fate, Result
+from game.rules.core.field import SIDES, Field
+from game.rules.core.scenario import Edge, Objective
+from game.rules.core.spotting import look
+from game.rules.core.units import Figure
+
+
+def on_edge(board: Board, edge: Edge, square: Square) -> bool:
+    x, y = square
+    return {"north": y == 0, "east": x == board.width - 1, "south": y == board.height - 1, "west": x == 0}[
+        edge
+    ]
+
+
+def exit_edges(field: Field, side: int) -> list[Edge]:
+    return [goal.edge for goal in field.setup.sides[side].objectives if goal.kind == "exit" and goal.edge]
+
+
+def leave_by_edges(battle: Battle) -> None:
+    """A unit that ends the turn touching its side's exit edge leaves the table."""
+    field = battle.field
+    for side in SIDES:
+        edges = exit_edges(field, side)
+        for unit in field.active(side):
+            if any(on_edge(field.board, edge, square) for edge in edges for square in unit.squares):
+                battle.update(unit, status="exited")
+                battle.emit(Exited(unit.id))
+                look(battle)
+
+
+def holder(field: Field, zone: str) -> int | None:
+    """A zone is held by the only side with an active unit in it."""
+    sides = [side for side in SIDES if any(field.zone_of(unit) == zone for unit in field.active(side))]
+    return sides[0] if len(sides) == 1 else None
+
+
+def routed(field: Field, side: int) -> bool:
+    return not field.active(side)
+
+
+def met(field: Field, side: int, goal: Objective) -> bool:
+    match goal.kind:
+        case "rout":
+            return routed(field, 1 - side)
+        case "hold":
+            return all(holder(field, zone) == side for zone in goal.zones)
+        case "exit":
+            gone = [
+                unit.id
+                for unit in field.units.values()
+                if unit.side == side and unit.status == "exited" and goal.edge
+                and any(on_edge(field.board, goal.edge, square) for square in unit.squares)
+            ]  # fmt: skip
+            return goal.unit in gone if goal.unit else len(gone) >= goal.count
+        case "destroy" | "protect":
+            unit = field.units.get(goal.unit or "")
+            whole = unit is None or unit.status in ("active", "exited")
+            return whole == (goal.kind == "protect")
+        case "deny":
+            theirs = field.setup.sides[1 - side].objectives
+            return not any(met(field, 1 - side, other) for other in theirs if other.kind != "deny")
+
+
+def points(field: Field, side: int) -> int:
+    return sum(goal.points for goal in field.setup.sides[side].objectives if met(field, side, goal))
+
+
+def judge(battle: Battle) -> None:
+    """End the battle if it is decided: by a decisive objective, then a rout, then the turn limit."""
+    field = battle.field
+    sides = field.setup.sides
+    decisive = [
+        s for s in SIDES if any(goal.decisive and met(field, s, goal) for goal in sides[s].objectives)
+    ]
+    standing = [side for side in SIDES if not routed(field, side)]
+    if decisive:
+        finish(battle, decisive[0] if len(decisive) == 1 else None, "objective")
+    elif len(standing) < 2:
+        finish(battle, standing[0] if standing else None, "rout")
+    elif field.turn >= field.setup.turns:
+        lead = points(field, 0) - points(field, 1)
+        finish(battle, None if lead == 0 else int(lead < 0), "turn limit")
+
+
+def finish(
+    battle: Battle, winner: int | None, reason: Literal["rout", "objective", "turn limit", "conceded"]
+) -> None:
+    field = battle.field
+    report = tuple(
+        field.ruleset.fate(battle, unit)
+        if isinstance(unit, Figure)
+        else Fate(unit.id, unit.name, unit.side, unit.status)
+        for unit in field.units.values()
+    )
+    battle.result = Result(winner, reason, (points(field, 0), points(field, 1)), report)
+    battle.agenda.clear()
+    battle.emit(battle.result)

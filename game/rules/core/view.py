@@ -1,0 +1,129 @@
+"""B7: what a side knows, and the view that holds nothing else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from game.rules.board.squares import Square
+from game.rules.core.events import Result
+from game.rules.core.field import Field
+from game.rules.core.orders import Order
+from game.rules.core.units import Figure, Unit
+
+if TYPE_CHECKING:
+    from game.rules.core.agenda import Decision, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A last seen mark: the unit as it was then. It goes `cold` when its square is seen to be empty."""
+
+    unit: Unit
+    turn: int
+    cold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    spotted: frozenset[str]
+    marks: Mapping[str, Mark]
+    open_doors: frozenset[Square]
+
+
+@dataclass(frozen=True, slots=True)
+class Shells:
+    """What a battery has left."""
+
+    smoke: int
+    explosive: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mission:
+    side: int
+    battery: str
+    smoke: bool
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A field through one side's knowledge.
+
+    An order is checked on the outlook that is the side's view, and resolved on an outlook over the
+    true field, by the same code.
+    """
+
+    side: int
+    field: Field
+    knowledge: Knowledge
+
+    def sees(self, id: str) -> bool:
+        unit = self.field.units.get(id)
+        return unit is not None and (unit.side == self.side or id in self.knowledge.spotted)
+
+    @cached_property
+    def in_sight(self) -> tuple[Unit, ...]:
+        spotted = self.knowledge.spotted
+        return tuple([unit for unit in self.field.on_table if unit.side == self.side or unit.id in spotted])
+
+    @cached_property
+    def enemies(self) -> Mapping[str, Unit]:
+        """S8: the standing enemies that the side knows of, where it believes them to be."""
+        known = [unit for unit in self.in_sight if unit.side != self.side]
+        oldest = self.field.turn - self.field.tables.smoke.mark_turns
+        known += [mark.unit for mark in self.knowledge.marks.values() if mark.turn >= oldest]
+        return {unit.id: unit for unit in known if unit.standing}
+
+    def fogged(self) -> "Outlook":
+        """The same outlook over a field with nothing on it that the side cannot see."""
+        field = self.field
+        units = {
+            id: without_strangers(unit, self)
+            for id, unit in field.units.items()
+            if unit.status == "exited" or self.sees(id)
+        }
+        clouds = tuple(
+            cloud if cloud.owner is None or cloud.owner in units or cloud.owner in self.enemies
+            else replace(cloud, owner=None)
+            for cloud in field.clouds
+        )  # fmt: skip
+        pinning = tuple(
+            replace(pin, victims=tuple(filter(self.sees, pin.victims)))
+            for pin in field.pinning
+            if self.sees(pin.shooter)
+        )
+        doors = self.knowledge.open_doors
+        seen = Field(field.setup, field.ruleset, field.turn, units, clouds, field.wind, doors, pinning)
+        return Outlook(self.side, seen, self.knowledge)
+
+
+def without_strangers(unit: Unit, outlook: Outlook) -> Unit:
+    """A unit whose effects name nobody that the side cannot see."""
+    if not isinstance(unit, Figure) or all(e.other is None or outlook.sees(e.other) for e in unit.effects):
+        return unit
+    effects = (
+        e if e.other is None or outlook.sees(e.other) else replace(e, other=None) for e in unit.effects
+    )
+    return replace(unit, effects=tuple(effects))
+
+
+@dataclass(frozen=True)
+class View(Outlook):
+    """All that one side knows and remembers, and not the dice."""
+
+    decision: "Decision | None"  # None while the other side decides
+    plan: tuple[Order, ...]  # its committed orders that have not yet resolved
+    shells: Mapping[str, Shells]
+    missions: tuple[Mission, ...]
+    agenda: "tuple[Step, ...]"  # the public part: the phases and steps still to come this turn
+    result: Result | None
+    draft: tuple[Order, ...] = ()
+
+    def drafting(self, orders: "tuple[Order, ...] | list[Order]") -> "View":
+        """This view with some orders already chosen, for what depends on them: a tank's second action."""
+        return replace(self, draft=tuple(orders))
+
+    def drafted(self, unit: str | None) -> list[Order]:
+        return [order for order in self.draft if order.unit == unit]

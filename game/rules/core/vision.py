@@ -1,0 +1,54 @@
+"""B6, S6, V5, V12: what one unit can see."""
+
+from collections.abc import Iterable
+
+from game.rules.board.sight import BLOCKED, Line, crossings
+from game.rules.board.squares import Square
+from game.rules.core.field import Field
+from game.rules.core.units import Unit, Vehicle, touching
+
+
+def best_line(field: Field, eyes: Iterable[Square], ends: tuple[Square, ...]) -> tuple[Line, Square, Square]:
+    """A clear line from any eye to any end if there is one; failing that, one through smoke."""
+    best = None
+    for eye in eyes:
+        for end in ends:
+            line = field.sight.line(eye, end)
+            if line.clear:
+                return line, eye, end
+            if best is None or (best[0] is BLOCKED and not line.blocked):
+                best = line, eye, end
+    assert best
+    return best
+
+
+def sees_square(field: Field, observer: Unit, square: Square, but_for_smoke: bool = False) -> bool:
+    if isinstance(observer, Vehicle) and observer.blind_toward(square):
+        return False
+    line = best_line(field, observer.eyes, (square,))[0]
+    return not line.blocked and (not line.smoke or but_for_smoke or touching(observer, (square,)))
+
+
+def sees_unit(field: Field, observer: Unit, other: Unit) -> bool:
+    """S6: adjacent units see each other even in smoke."""
+    if isinstance(observer, Vehicle) and observer.blind_toward(other.at):
+        return False
+    line = best_line(field, observer.eyes, other.eyes)[0]
+    return not line.blocked and (not line.smoke or touching(observer, other.squares))
+
+
+def through_engine_smoke(field: Field, observer: Unit, other: Unit) -> bool:
+    """V5: the smoke is on the near side of either of them, or rises from a third vehicle between."""
+    for vehicle in field.vehicles:
+        if not vehicle.engine_smoke:
+            continue
+        if vehicle.id in (observer.id, other.id):
+            if vehicle.smokes_toward(other.at if vehicle.id == observer.id else observer.at):
+                return True
+            continue
+        (x, y), deck = observer.at, vehicle.engine_deck
+        if any(
+            a == b == (deck[0] - x, deck[1] - y) for a, b, _ in crossings(other.at[0] - x, other.at[1] - y)
+        ):
+            return True
+    return False

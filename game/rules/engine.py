@@ -1,0 +1,97 @@
+"""Starting a battle, and answering its decisions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game.rules.core.battle import Battle
+from game.rules.core.cards import FigureCard
+from game.rules.core.choices import check
+from game.rules.core.dice import Dice
+from game.rules.core.field import SIDES, Field
+from game.rules.core.orders import CONCEDE, IllegalOrder, Order, Refusal
+from game.rules.core.ruleset import new_figure
+from game.rules.core.scenario import Muster, Placement, Scenario
+from game.rules.core.spotting import can_hide, look
+from game.rules.core.state import Record, State
+from game.rules.core.units import Unit, Vehicle
+from game.rules.core.victory import finish
+from game.rules.core.view import Knowledge, Shells
+from game.rules.ordnance.artillery import Plotting
+from game.rules.rulesets import ruleset_named
+from game.rules.smoke.clouds import new_cloud
+from game.rules.turn import NewTurn
+from game.rules.vehicles.dischargers import fit_dischargers
+
+Outcome = tuple[State, tuple[Record, ...]]
+
+
+def start(scenario: Scenario, seed: int = 0, forced: Iterable[int] = ()) -> Outcome:
+    """Set the table and play up to the first decision. `forced` rigs the first dice."""
+    field = deploy(scenario)
+    nothing = Knowledge(frozenset(), {}, frozenset())
+    shells = {b.id: Shells(b.smoke, b.explosive) for side in field.setup.sides for b in side.batteries}
+    dice = Dice(seed, forced=tuple(forced))
+    battle = Battle(State(field, (nothing, nothing), dice, shells, clouds_placed=len(field.clouds)))
+    fit_dischargers(battle)
+    look(battle)
+    battle.then(Plotting(1), Plotting(0))
+    return _run(battle)
+
+
+def deploy(scenario: Scenario) -> Field:
+    """The table as the scenario sets it, before any die is rolled."""
+    setup = scenario.setup
+    field = Field(setup, ruleset_named(setup.rules), 0, {}, wind=setup.fixed_wind)
+    places = {placement.unit: placement for placement in scenario.placements}
+    units = {m.id: new_unit(field, side, m, places[m.id]) for side in SIDES for m in setup.sides[side].roster}
+    clouds = [
+        new_cloud(field, number, size, "grenade" if size == "grenade" else "shell", at)
+        for number, (size, at) in enumerate(scenario.clouds, 1)
+    ]
+    clouds += [
+        new_cloud(field, number, setup.tables.smoke.fire, "fire", at)
+        for number, at in enumerate(scenario.fires, len(clouds) + 1)
+    ]
+    return replace(field, units=units, clouds=tuple(clouds))
+
+
+def new_unit(field: Field, side: int, muster: Muster, place: Placement) -> Unit:
+    if isinstance(muster.card, FigureCard):
+        figure = new_figure(field, muster.card, muster.id, muster.name, side, place.at)
+        return replace(figure, facing=place.facing, hidden=can_hide(field, place.at))
+    return Vehicle(
+        id=muster.id,
+        name=muster.name,
+        side=side,
+        card=muster.card,
+        at=place.at,
+        facing=place.facing,
+        turret=place.turret or place.facing,
+    )
+
+
+def apply(state: State, orders: Order | Iterable[Order] = ()) -> Outcome:
+    """Answer the pending decision and play up to the next. No orders is the default: wait, or decline.
+
+    Raises IllegalOrder, with the reason, if any order is refused.
+    """
+    answer = (orders,) if isinstance(orders, Order) else tuple(orders)
+    decision = state.decision
+    if decision is None:
+        raise IllegalOrder(answer[0] if answer else Order(), Refusal("B10", "The battle is over"))
+    battle = Battle(state)
+    if CONCEDE in answer:
+        finish(battle, 1 - decision.side, "conceded")
+        return _run(battle)
+    view = state.view(decision.side)
+    for index, order in enumerate(answer):
+        if refusal := check(view.drafting(answer[:index]), order):
+            raise IllegalOrder(order, refusal)
+    decision.resolve(battle, answer)
+    return _run(battle)
+
+
+def _run(battle: Battle) -> Outcome:
+    while battle.decision is None and battle.result is None:
+        (battle.agenda.pop() if battle.agenda else NewTurn()).run(battle)
+    return battle.freeze(), tuple(battle.records)

@@ -1,0 +1,78 @@
+"""B12: grenades and blasts."""
+
+from game.rules.board.squares import Square, bearing, distance, step
+from game.rules.core.agenda import Forecast, Step
+from game.rules.core.assessment import Assessment
+from game.rules.core.battle import Battle
+from game.rules.core.cards import Gear
+from game.rules.core.field import Field
+from game.rules.core.orders import Refusal
+from game.rules.core.ruleset import Strike
+from game.rules.core.spotting import break_cover
+from game.rules.core.tables import Size
+from game.rules.core.units import Figure, Unit, touching
+from game.rules.core.view import Outlook
+from game.rules.ordnance.events import Exploded, Scatter, Threw
+from game.rules.smoke.clouds import lay_smoke, template
+from game.rules.smoke.shooting import no_target
+from game.rules.vehicles.armour import VehicleStrike, can_harm
+
+
+def lob_refusal(field: Field, thrower: Figure, square: Square, reach: int) -> Refusal | None:
+    if distance(thrower.at, square) > reach:
+        return Refusal("B12", "Too far")
+    if not field.board.walkable(square):
+        return Refusal("B3", "That is a wall")
+    return Refusal("B6", "No line of sight") if field.sight.line(thrower.at, square).blocked else None
+
+
+def assess_throw(field: Field, thrower: Figure, square: Square) -> Assessment:
+    smoky = field.sight.line(thrower.at, square).smoke and not touching(thrower, (square,))
+    return field.ruleset.assess_throw(field, no_target("S7", "through smoke") if smoky else None)
+
+
+def forecast_blast(outlook: Outlook, attacker: Unit, weapon: Gear, square: Square) -> Forecast:
+    """The odds against each figure known to be under the template."""
+    field = outlook.field
+    area = template(field.board, weapon.blast or weapon.smoke or "grenade", square)
+    known = (*(unit for unit in outlook.in_sight if unit.side == outlook.side), *outlook.enemies.values())
+    under = [
+        unit
+        for unit in known
+        if weapon.blast and isinstance(unit, Figure) and unit.standing and unit.at in area
+    ]
+    odds = tuple(field.ruleset.assess(field, Strike(attacker.id, weapon, f.id, "blast"), f) for f in under)
+    friends = any(figure.side == outlook.side for figure in under)
+    return Forecast(odds, Refusal("B12", "A friend is under the blast") if friends else None, area=area)
+
+
+def throw(battle: Battle, thrower: Figure, grenade: Gear, square: Square) -> None:
+    battle.spend(thrower, grenade.key)
+    break_cover(battle, thrower, None if square == thrower.at else bearing(thrower.at, square))
+    roll = assess_throw(battle.field, thrower, square).roll(battle.roll)
+    scatter, at = None, square
+    if not roll.success:
+        direction, die = battle.roll(8), battle.roll(6)
+        scatter = Scatter(direction, die, (die + 1) // 2)
+        at = step(square, direction, scatter.squares)
+    battle.emit(Threw(thrower.id, grenade, square, at, roll, scatter))
+    if grenade.blast:
+        explode(battle, thrower.id, grenade, grenade.blast, at)
+    if grenade.smoke:
+        at_its_feet = touching(thrower, (square,))
+        lay_smoke(battle, grenade.smoke, "grenade", at, thrower.id if at_its_feet else None)
+
+
+def explode(battle: Battle, attacker: str | None, weapon: Gear, size: Size, at: Square) -> None:
+    """Attack everything under the template once, friends too."""
+    area = template(battle.field.board, size, at)
+    battle.emit(Exploded(weapon, size, at))
+    strikes: list[Step] = []
+    for unit in battle.field.on_table:
+        if not unit.standing or area.isdisjoint(unit.squares):
+            continue
+        if isinstance(unit, Figure):
+            strikes.append(Strike(attacker, weapon, unit.id, "blast"))
+        elif can_harm(weapon, unit):
+            strikes.append(VehicleStrike(attacker, weapon, unit.id, "blast", at))
+    battle.then(*strikes)

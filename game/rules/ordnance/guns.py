@@ -1,0 +1,105 @@
+"""V2, V3: a vehicle's main gun and machine guns."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from game.rules.board.squares import bearing
+from game.rules.core.agenda import Forecast, Verb
+from game.rules.core.battle import Battle
+from game.rules.core.cards import Gear
+from game.rules.core.orders import Choice, Order, Refusal, Target
+from game.rules.core.units import Vehicle
+from game.rules.core.view import Outlook, View
+from game.rules.ordnance import shots
+from game.rules.vehicles.crew import NO_GUN, has_gun, loaded_after_draft
+from game.rules.vehicles.turret import traverse, traversed
+
+NOT_LOADED = Refusal("V2", "The main gun is not loaded")
+
+
+def _direction(outlook: Outlook, vehicle: Vehicle, target: Target) -> int | None:
+    if isinstance(target, tuple):
+        return bearing(vehicle.at, target)
+    return bearing(vehicle.at, outlook.enemies[target].at) if target in outlook.enemies else None
+
+
+def _out_of_arc(outlook: Outlook, vehicle: Vehicle, target: Target) -> Refusal | None:
+    toward = _direction(outlook, vehicle, target)
+    if traversed(outlook.field, vehicle, toward) == toward:
+        return None
+    return Refusal("V2", "The gun cannot turn that far in one action")
+
+
+class _Gun(Verb):
+    """The turret turns toward the target as part of the action."""
+
+    rule = "V3"
+
+    def weapon(self, vehicle: Vehicle, order: Order) -> Gear:
+        raise NotImplementedError
+
+    def candidates(self, view: View, draft: Order, field: str) -> Sequence[Choice]:
+        vehicle = view.field.vehicle(draft.actor)
+        if field == "item":
+            return list(dict.fromkeys(gun.key for gun in vehicle.card.machine_guns))
+        return shots.shot_targets(view, vehicle, self.weapon(vehicle, draft))
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        vehicle = view.field.vehicle(draft.actor)
+        if draft.target is None:
+            return None
+        return shots.shot_refusal(view, vehicle, self.weapon(vehicle, draft), draft.target)
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        vehicle = view.field.vehicle(order.actor)
+        assert order.target
+        shot = shots.forecast_shot(view, vehicle, self.weapon(vehicle, order), order.target)
+        return Forecast(shot.odds, shot.warning or _out_of_arc(view, vehicle, order.target))
+
+    def carry_out(self, battle: Battle, order: Order) -> None:
+        vehicle = battle.field.vehicle(order.actor)
+        outlook, weapon = battle.outlook(vehicle.side), self.weapon(vehicle, order)
+        assert order.target
+        target = shots.settle_target(
+            battle,
+            order,
+            lambda at: shots.cannot_fire(outlook, vehicle, weapon, at) or _out_of_arc(outlook, vehicle, at),
+        )
+        vehicle = traverse(battle, vehicle, _direction(outlook, vehicle, target or order.target))
+        if target:
+            if weapon is vehicle.card.main_gun:
+                vehicle = battle.update(vehicle, loaded=False)
+            shots.fire(battle, vehicle, weapon, target)
+
+
+class MachineGun(_Gun):
+    name = "machine_gun"
+    fields: ClassVar[Mapping[str, str]] = {
+        "item": "It has no such machine gun",
+        "target": shots.NAME_A_TARGET,
+    }
+
+    def weapon(self, vehicle: Vehicle, order: Order) -> Gear:
+        return next(gun for gun in vehicle.card.machine_guns if gun.key == order.item)
+
+
+class MainGun(_Gun):
+    name = "main_gun"
+    fields: ClassVar[Mapping[str, str]] = {"target": shots.NAME_A_TARGET}
+
+    def weapon(self, vehicle: Vehicle, order: Order) -> Gear:
+        assert vehicle.card.main_gun
+        return vehicle.card.main_gun
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        vehicle = view.field.vehicle(draft.actor)
+        if not has_gun(vehicle):
+            return NO_GUN
+        return super().refusal(view, draft) if loaded_after_draft(view, vehicle) else NOT_LOADED
+
+    def carry_out(self, battle: Battle, order: Order) -> None:
+        vehicle = battle.field.vehicle(order.actor)
+        if has_gun(vehicle) and vehicle.loaded:
+            super().carry_out(battle, order)
+        else:
+            battle.lapse(order, NOT_LOADED if has_gun(vehicle) else NO_GUN)

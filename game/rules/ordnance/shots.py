@@ -1,0 +1,165 @@
+"""A shot, from whoever fires it: range, sight, smoke, and what it then strikes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from game.rules.board.squares import Square, bearing, box, distance
+from game.rules.core.agenda import Forecast
+from game.rules.core.assessment import Modifier
+from game.rules.core.battle import Battle
+from game.rules.core.cards import Gear
+from game.rules.core.events import FiredBlind, Retargeted, Wasted
+from game.rules.core.field import Field
+from game.rules.core.orders import Order, Refusal, Target
+from game.rules.core.ruleset import Strike
+from game.rules.core.spotting import break_cover
+from game.rules.core.units import Figure, Unit, Vehicle
+from game.rules.core.view import Outlook
+from game.rules.core.vision import best_line
+from game.rules.smoke.shooting import may_shoot_at_any_square, no_target, through_smoke
+from game.rules.vehicles.armour import VehicleStrike, can_harm
+
+GONE = Refusal("A4", "Its target is gone")
+SMALL_ARMS = Refusal("V3", "Small arms cannot harm an armoured vehicle")
+NAME_A_TARGET = "It needs a known enemy, or a square behind smoke"
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    square: Square
+    target: Unit | None  # what the shooter's side believes is there
+    blind: bool  # nobody on that side sees what is there
+    no_target: Modifier | None
+
+
+def out_of_range(field: Field, shooter: Unit, weapon: Gear, square: Square) -> Refusal | None:
+    if weapon.range is None:
+        return field.ruleset.out_of_range(field, shooter, weapon, square)
+    return Refusal("V3", "Out of range") if distance(shooter.at, square) > weapon.range else None
+
+
+def aim(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target) -> Aim | Refusal:
+    """How a shot at a known enemy, or at a square behind smoke, would go now."""
+    field = outlook.field
+    if isinstance(target, str):
+        known = outlook.enemies.get(target)
+        if known is None:
+            return GONE
+        square, ends = known.at, known.eyes
+    else:
+        known = next((enemy for enemy in outlook.enemies.values() if target in enemy.squares), None)
+        square, ends = target, (target,)
+    if isinstance(known, Vehicle) and not can_harm(weapon, known):
+        return SMALL_ARMS
+    if refusal := out_of_range(field, shooter, weapon, square):
+        return refusal
+    line, eye, end = best_line(field, shooter.eyes, ends)
+    if line.blocked:
+        return Refusal("B6", "No line of sight")
+    blind = known is None or not outlook.sees(known.id)
+    hindrance = through_smoke(field, shooter, line, eye, end, known) if line.smoke else None
+    if isinstance(hindrance, Refusal):
+        return hindrance
+    if isinstance(shooter, Vehicle) and shooter.blind_toward(square):
+        if "automatic" not in weapon.traits:
+            return Refusal("V12", "That side is blinded: only machine guns can fire")
+        hindrance = hindrance or no_target("V12", "that side is blinded")
+    elif not line.smoke and (blind or not isinstance(target, str)):
+        return Refusal("B7", "Nobody is in sight there") if blind else Refusal("S8", "Name the target")
+    if isinstance(shooter, Vehicle) and shooter.smokes_toward(square):
+        hindrance = hindrance or Modifier("V5", "half chance: through its own engine smoke", on="note")
+    return Aim(square, known, blind, hindrance)
+
+
+def shot_targets(outlook: Outlook, shooter: Unit, weapon: Gear) -> list[Target]:
+    """Every known enemy, then the squares that smoke might allow a shot at."""
+    field = outlook.field
+    targets: list[Target] = list(outlook.enemies)
+    if may_shoot_at_any_square(field, shooter):
+        near = field.board.squares if weapon.range is None else box(shooter.at, min(weapon.range, 64))
+        targets += [s for s in near if field.board.walkable(s) and s not in shooter.squares]
+    elif field.clouds:
+        targets += [enemy.at for enemy in outlook.enemies.values()]
+    return targets
+
+
+def shot_refusal(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target | None) -> Refusal | None:
+    """A4: any known enemy may be named, to be tested later. A square must be open to fire now."""
+    if isinstance(target, str):
+        enemy = outlook.enemies[target]
+        return SMALL_ARMS if isinstance(enemy, Vehicle) and not can_harm(weapon, enemy) else None
+    shot = None if target is None else aim(outlook, shooter, weapon, target)
+    return shot if isinstance(shot, Refusal) else None
+
+
+def settle_target(
+    battle: Battle,
+    order: Order,
+    refusal: Callable[[Target], Refusal | None],
+    pool: Iterable[Unit] | None = None,
+) -> Target | None:
+    """A4: the named target if it is still legal, else the nearest that is. With none, the order lapses.
+
+    The others to try are the known enemies, unless a `pool` is given.
+    """
+    target = order.target
+    assert target is not None
+    why = refusal(target)
+    if why is None:
+        return target
+    actor = battle.field.units[order.actor]
+    if isinstance(target, str):
+        for other in nearest_first(
+            actor.at, battle.outlook(actor.side).enemies.values() if pool is None else pool
+        ):
+            if refusal(other.id) is None:
+                battle.emit(Retargeted(actor.side, actor.id, other.id))
+                return other.id
+    battle.lapse(order, why)
+    return None
+
+
+def nearest_first(square: Square, units: Iterable[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: distance(square, unit.at))
+
+
+def cannot_fire(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target) -> Refusal | None:
+    shot = aim(outlook, shooter, weapon, target)
+    return shot if isinstance(shot, Refusal) else None
+
+
+def forecast_shot(
+    outlook: Outlook, shooter: Unit, weapon: Gear, target: Target, modifiers: tuple[Modifier, ...] = ()
+) -> Forecast:
+    shot = aim(outlook, shooter, weapon, target)
+    if isinstance(shot, Refusal):
+        return Forecast(warning=shot)
+    field, victim = outlook.field, shot.target
+    warning = Refusal("S8", "Aimed at the square: wasted if nobody is there") if shot.blind else None
+    if isinstance(victim, Vehicle):
+        odds = VehicleStrike(shooter.id, weapon, victim.id, "shot", shooter.at, shot.no_target).assess(
+            field, victim
+        )
+        return Forecast((odds,), warning)
+    if victim is None:
+        return Forecast(warning=warning)
+    strike = Strike(shooter.id, weapon, victim.id, "shot", modifiers, shot.no_target)
+    return Forecast((field.ruleset.assess(field, strike, victim),), warning)
+
+
+def fire(
+    battle: Battle, shooter: Unit, weapon: Gear, target: Target, modifiers: tuple[Modifier, ...] = ()
+) -> None:
+    """Take a shot that `aim` allows."""
+    shot = aim(battle.outlook(shooter.side), shooter, weapon, target)
+    assert isinstance(shot, Aim)
+    break_cover(battle, shooter, bearing(shooter.at, shot.square))
+    if shot.blind:
+        battle.emit(FiredBlind(shooter.id, weapon, shot.square))
+    victim = battle.field.unit_at(shot.square)
+    if isinstance(victim, Figure) and victim.standing:
+        battle.then(Strike(shooter.id, weapon, victim.id, "shot", modifiers, shot.no_target))
+    elif isinstance(victim, Vehicle) and victim.active and can_harm(weapon, victim):
+        battle.then(VehicleStrike(shooter.id, weapon, victim.id, "shot", shooter.at, shot.no_target))
+    else:
+        battle.emit(Wasted(shooter.id, shot.square))

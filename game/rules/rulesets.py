@@ -1,0 +1,14 @@
+"""The one place that picks a ruleset by name."""
+
+from collections.abc import Mapping
+
+from game.rules.arena.ruleset import Arena
+from game.rules.core.ruleset import Ruleset
+
+RULESETS: Mapping[str, Ruleset] = {"arena": Arena()}
+
+
+def ruleset_named(name: str) -> Ruleset:
+    if name not in RULESETS:
+        raise ValueError(f"the rules {name!r} cannot be played; choose from: {', '.join(RULESETS)}")
+    return RULESETS[name]

@@ -1,0 +1,43 @@
+"""What the wind and the clouds do. Smoke stands tall, so both sides see all of it."""
+
+from dataclasses import dataclass, replace
+
+from game.rules.core.events import Event, Sees
+from game.rules.core.field import Cloud
+from game.rules.core.scenario import Wind
+
+
+def _ownerless(clouds: tuple[Cloud, ...]) -> tuple[Cloud, ...]:
+    return tuple(replace(cloud, owner=None) if cloud.owner else cloud for cloud in clouds)
+
+
+@dataclass(frozen=True)
+class WindBlew(Event):
+    wind: Wind
+    rolled: bool
+
+
+@dataclass(frozen=True)
+class _CloudsEvent(Event):
+    clouds: tuple[Cloud, ...]
+
+    def seen_by(self, side: int, sees: Sees) -> Event:
+        return replace(self, clouds=_ownerless(self.clouds))
+
+
+@dataclass(frozen=True)
+class SmokePlaced(_CloudsEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Drifted(_CloudsEvent):
+    """`clouds` moved `squares` downwind and aged; `gone` more thinned away or left the map."""
+
+    squares: int
+    gone: int
+
+
+@dataclass(frozen=True)
+class Smoke(_CloudsEvent):
+    """Every cloud, as an artillery phase ends."""

@@ -1,0 +1,56 @@
+"""S6 to S11: what smoke does to a shot."""
+
+from game.rules.board.sight import Line, crossings
+from game.rules.board.squares import Square
+from game.rules.core.assessment import Modifier
+from game.rules.core.field import Cloud, Field
+from game.rules.core.orders import Refusal
+from game.rules.core.spotting import is_own_screen
+from game.rules.core.units import Unit, touching
+
+
+def no_target(rule: str, case: str) -> Modifier:
+    return Modifier(rule, f"No Target: {case}", on="note")
+
+
+def through_smoke(
+    field: Field, shooter: Unit, line: Line, eye: Square, square: Square, known: Unit | None
+) -> Modifier | Refusal | None:
+    """S6: the first case that fits a shot whose line meets smoke. None is no penalty.
+
+    `known` is the target that the shooter's side believes to be on the square.
+    """
+    clouds = [field.clouds[index] for index in line.smoke]
+    if touching(shooter, known.squares if known else (square,)):
+        return None
+    if any(is_own_screen(cloud, shooter) for cloud in clouds):
+        return no_target("S11", "through its own screen")
+    if known and any(is_own_screen(cloud, known) for cloud in clouds):
+        return no_target("S11", "the target is behind its own screen")
+    ahead = _next_square(shooter, eye, square)
+    if any(shooter.at in cloud.squares or ahead in cloud.squares for cloud in clouds):
+        return Refusal("S11", "Blinded by the smoke: no chance")
+    if any(is_enclosed(field, cloud) for cloud in clouds):
+        return no_target("S9", "through enclosed smoke")
+    if any(cloud.size == "large" and cloud.age <= field.tables.smoke.big_until_age for cloud in clouds):
+        return Refusal("S10", "A big cloud is in the way: no chance")
+    if known is None:
+        return Refusal("S8", "A shot through smoke needs a known target")
+    return no_target("S7", "through smoke")
+
+
+def is_enclosed(field: Field, cloud: Cloud) -> bool:
+    return field.board.kind_at(cloud.at) == "tight"
+
+
+def may_shoot_at_any_square(field: Field, shooter: Unit) -> bool:
+    """Whether some cloud lets this shooter do without a known target."""
+    return any(is_enclosed(field, cloud) or is_own_screen(cloud, shooter) for cloud in field.clouds)
+
+
+def _next_square(shooter: Unit, eye: Square, square: Square) -> Square:
+    for first, second, _ in crossings(square[0] - eye[0], square[1] - eye[1]):
+        ahead = eye[0] + first[0], eye[1] + first[1]
+        if first == second and ahead not in shooter.squares:
+            return ahead
+    return square

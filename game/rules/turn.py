@@ -1,0 +1,44 @@
+"""B9: a turn is the artillery phase, the action phase and the end phase."""
+
+from dataclasses import dataclass
+
+from game.rules.core.agenda import Step
+from game.rules.core.battle import Battle
+from game.rules.core.events import Phase
+from game.rules.core.spotting import lie_low, look
+from game.rules.core.victory import judge, leave_by_edges
+from game.rules.ordnance.artillery import ArtilleryPhase
+
+
+@dataclass(frozen=True)
+class NewTurn(Step):
+    public = True
+
+    def run(self, battle: Battle) -> None:
+        battle.change(turn=battle.turn + 1)
+        if battle.turn > 1:  # the first look of the battle counts as turn 1's
+            battle.spotting_checks = frozenset()
+        battle.then(ArtilleryPhase(), battle.field.ruleset.action_phase(), EndPhase())
+
+
+@dataclass(frozen=True)
+class EndPhase(Step):
+    public = True
+
+    def run(self, battle: Battle) -> None:
+        _wear_off(battle)
+        battle.emit(Phase("end"))
+        lie_low(battle)
+        look(battle)
+        leave_by_edges(battle)
+        judge(battle)
+
+
+def _wear_off(battle: Battle) -> None:
+    turn = battle.turn
+    for figure in battle.field.figures:
+        if figure.effects:
+            battle.update(figure, effects=tuple(effect for effect in figure.effects if effect.until > turn))
+    for vehicle in battle.field.vehicles:
+        if vehicle.blinded:
+            battle.update(vehicle, blinded=tuple(entry for entry in vehicle.blinded if entry[1] > turn))

@@ -1,0 +1,44 @@
+"""What vehicles do, and what is done to them."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from game.rules.board.squares import Square
+from game.rules.core.cards import Face
+from game.rules.core.events import UnitEvent
+from game.rules.core.tables import Place
+
+Harm: TypeAlias = Literal["immobilised", "engine smoke", "knocked out", "main gun lost", "blinded"]
+
+
+@dataclass(frozen=True)
+class Drove(UnitEvent):
+    path: tuple[tuple[Square, int], ...]  # centre and facing
+
+
+@dataclass(frozen=True)
+class TurretTurned(UnitEvent):
+    toward: int
+
+
+@dataclass(frozen=True)
+class CrewWorked(UnitEvent):
+    work: Literal["load", "repair", "repaired", "dischargers", "bail out", "stuck", "freed", "slowed"]
+    done: int = 0  # actions of repair so far
+
+
+@dataclass(frozen=True)
+class ArmourHit(UnitEvent):
+    face: Face
+    armour: int
+    penetration: int
+    penetration_die: int
+    penetrated: bool
+    place_die: int
+    place: Place
+    harm: tuple[Harm, ...]
+
+
+@dataclass(frozen=True)
+class GotOut(UnitEvent):
+    """`unit` is the crewman, now a figure."""

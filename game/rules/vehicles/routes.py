@@ -1,0 +1,85 @@
+"""B3, V2: where a vehicle can drive in one action."""
+
+import heapq
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from game.rules.board.board import Board
+from game.rules.board.footprint import footprint
+from game.rules.board.squares import Square, is_diagonal, step, turned
+from game.rules.core.cards import VehicleCard
+from game.rules.core.units import Vehicle
+from game.rules.core.view import Outlook
+
+Pose: TypeAlias = tuple[Square, int]  # centre and facing
+
+
+def hull_at(card: VehicleCard, pose: Pose) -> tuple[Square, ...]:
+    return footprint(*pose, card.width, card.length)
+
+
+def going(board: Board, card: VehicleCard, pose: Pose) -> int:
+    """The cost of the worst ground under the hull, or 0 if it cannot stand there."""
+    costs: dict[Pose, int] = board.memo.setdefault(("going", card.width, card.length, card.running_gear), {})
+    if pose not in costs:
+        hull = hull_at(card, pose)
+        each = [getattr(board.ground_at(s), card.running_gear) if s in board else 0 for s in hull]
+        costs[pose] = max(each) if all(each) and _is_even(board, hull) else 0
+    return costs[pose]
+
+
+def _is_even(board: Board, hull: tuple[Square, ...]) -> bool:
+    """A hull can lie across two levels only where slopes join them."""
+    return not any(board.is_climb(s, step(s, d)) for s in hull for d in (3, 5) if step(s, d) in hull)
+
+
+class Routes:
+    """The cheapest way to every pose within a vehicle's speed, round the vehicles that its side knows of."""
+
+    def __init__(self, outlook: Outlook, vehicle: Vehicle, start: Pose, speed: float) -> None:
+        self._board, self._card = outlook.field.board, vehicle.card
+        self._table = outlook.field.tables.vehicles
+        others = (unit for unit in outlook.in_sight if isinstance(unit, Vehicle) and unit.id != vehicle.id)
+        parked = frozenset(square for unit in others for square in unit.squares)
+        self.costs: dict[Pose, float] = {}
+        self._came_from: dict[Pose, Pose] = {}
+        self._cheapest: dict[Square, Pose] = {}
+        waiting = [(0.0, start, start)]
+        while waiting:
+            cost, pose, previous = heapq.heappop(waiting)
+            if pose in self.costs:
+                continue
+            self.costs[pose], self._came_from[pose] = cost, previous
+            self._cheapest.setdefault(pose[0], pose)
+            for price, onward in self._moves(pose):
+                if cost + price <= speed and (not parked or parked.isdisjoint(hull_at(self._card, onward))):
+                    heapq.heappush(waiting, (cost + price, onward, pose))
+
+    def _moves(self, pose: Pose) -> Iterator[tuple[float, Pose]]:
+        centre, facing = pose
+        stride = 1.5 if is_diagonal(facing) else 1
+        for price, onward in (
+            (stride, (step(centre, facing), facing)),
+            (stride * self._table.reverse_cost, (step(centre, facing, -1), facing)),
+        ):
+            if ground := going(self._board, self._card, onward):
+                yield price * ground, onward
+        for way in (-1, 1):
+            if going(self._board, self._card, onward := (centre, turned(facing, way))):
+                yield self._table.turn_cost, onward
+
+    @property
+    def squares(self) -> list[Square]:
+        return list(self._cheapest)
+
+    def pose_at(self, square: Square, facing: int | None) -> Pose | None:
+        """The pose there with that facing, or the cheapest there if it does not matter."""
+        if facing is None:
+            return self._cheapest.get(square)
+        return (square, facing) if (square, facing) in self.costs else None
+
+    def path(self, end: Pose) -> list[Pose]:
+        path = [end]
+        while self._came_from[path[-1]] != path[-1]:
+            path.append(self._came_from[path[-1]])
+        return path[::-1]
