@@ -1,0 +1,1 @@
+"""Tools for working on the game. The game never imports them."""

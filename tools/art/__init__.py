@@ -1,0 +1,1 @@
+"""The seeded generator of all the art. See docs/art.md."""

@@ -1,0 +1,75 @@
+"""Rewrite the generated files: `python -m tools.art [PART ...]`."""
+
+import argparse
+from pathlib import Path
+
+from tools.art import effects, furniture, icons, png
+from tools.art.maps import layouts, tiled
+from tools.art.models import figures, tank
+from tools.art.models.paints import LIVERIES
+
+ROOT = Path(__file__).resolve().parents[2]
+ART = ROOT / "assets" / "art"
+MAPS = ROOT / "maps"
+
+
+def make_maps() -> None:
+    tiled.write_tileset(layouts.KIT, MAPS / "tiles")
+    for plan in layouts.BATTLEFIELDS:
+        tiled.write_tileset(plan, MAPS / "tiles")
+        tiled.write_map(plan, MAPS)
+
+
+def make_figures() -> None:
+    for look in figures.LOOKS:
+        for side, livery in enumerate(LIVERIES):
+            png.save(ART / "figures" / f"{look.__name__}-{side}.png", figures.figure(look, livery))
+
+
+def make_vehicles() -> None:
+    for name, livery in (*enumerate(LIVERIES), ("wreck", tank.CHARRED)):
+        png.save(ART / "vehicles" / f"medium_tank-hull-{name}.png", tank.hull(livery))
+        png.save(ART / "vehicles" / f"medium_tank-turret-{name}.png", tank.turret(livery))
+
+
+def make_gear() -> None:
+    for draw in icons.ICONS:
+        png.save(ART / "gear" / f"{draw.__name__}.png", icons.icon(draw))
+
+
+def make_effects() -> None:
+    for number in range(8):
+        png.save(ART / "effects" / f"puff-{number}.png", effects.puff(number))
+    for draw in (effects.crater, effects.fireball, effects.flash):
+        png.save(ART / "effects" / f"{draw.__name__}.png", draw())
+
+
+def make_furniture() -> None:
+    png.save(ART / "effects" / "door-open.png", furniture.open_door())
+    png.save(ART / "table.png", furniture.table())
+    png.save(ART / "icon.png", furniture.badge())
+
+
+PARTS = {
+    "maps": make_maps,
+    "figures": make_figures,
+    "vehicles": make_vehicles,
+    "gear": make_gear,
+    "effects": make_effects,
+    "furniture": make_furniture,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.art", description="Rewrite the generated art.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for part in parts:
+        print(part, flush=True)
+        PARTS[part]()
+
+
+if __name__ == "__main__":
+    main()

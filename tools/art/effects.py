@@ -1,0 +1,125 @@
+"""Smoke, fire and the marks that they leave."""
+
+import math
+
+import numpy as np
+
+from tools.art.fields import Field, Random, blur, fractal, grid, mix, ramp, rgb, seeded, with_alpha
+from tools.art.light import facing
+
+SIZE = 256
+
+
+def _polar(size: int) -> tuple[Field, Field]:
+    """Each pixel's distance from the centre, which is 1 at the border, and its bearing."""
+    x, y = (axis / (size / 2) - 1 for axis in grid((size, size)))
+    return np.hypot(x, y), np.arctan2(x, -y)
+
+
+def _gradient(value: Field, stops: dict[float, str]) -> Field:
+    colours = np.array([rgb(code) for code in stops.values()])
+    return np.dstack([np.interp(value, list(stops), colours[:, channel]) for channel in range(3)])
+
+
+def _billows(rng: Random) -> Field:
+    """The height of a cauliflower: lobes that bud smaller lobes, twice over."""
+    lobes = [(0.0, 0.0, 8.0, 54.0)]
+    start = rng.uniform(0, math.tau)
+    for index in range(7):
+        turn, out = start + math.tau * index / 7 + rng.uniform(-0.3, 0.3), rng.uniform(50, 64)
+        lobes.append((math.cos(turn) * out, math.sin(turn) * out, rng.uniform(0, 16), rng.uniform(28, 38)))
+    parents = lobes.copy()
+    for buds in (7, 4):
+        children = []
+        for px, py, pz, radius in parents:
+            for _ in range(buds):
+                turn, lift = rng.uniform(0, math.tau), rng.uniform(0, 0.95)
+                size = radius * rng.uniform(0.36, 0.56)
+                out = radius - size * 0.45
+                flat = out * math.sqrt(1 - lift**2)
+                children.append(
+                    (px + math.cos(turn) * flat, py + math.sin(turn) * flat, pz + out * lift, size)
+                )
+        lobes += children
+        parents = children
+    x, y = (axis - SIZE / 2 + 1.6 * fractal(rng, (SIZE, SIZE), 22) for axis in grid((SIZE, SIZE)))
+    height = np.zeros((SIZE, SIZE), np.float32)
+    for px, py, pz, radius in lobes:
+        depth = radius**2 - (x - px) ** 2 - (y - py) ** 2
+        height = np.maximum(height, (pz + np.sqrt(np.maximum(depth, 0))) * (depth > 0))
+    return height
+
+
+def puff(number: int) -> Field:
+    rng = seeded(f"puff {number}")
+    height = _billows(rng)
+    # Light spreads inside smoke, so most of the shading comes from a blurred shape.
+    light = sum(
+        (
+            weight * facing(blur(height, radius), 0.8, 1.6)
+            for radius, weight in ((1, 0.24), (3, 0.38), (10, 0.38))
+        ),
+        -0.2 * ramp(blur(height, 6) - height, 0, 9),
+    )
+    colour = _gradient(
+        light, {-0.5: "#8a91a0", 0.2: "#b4bac4", 0.75: "#dcdee0", 1.1: "#f4f2ed", 1.4: "#fffcf3"}
+    )
+    wisps = fractal(rng, height.shape, 26, 4)
+    body = ramp(blur(height, 4) + wisps * 1.5, 1, 44)
+    haze = ramp(blur(height, 13) * (1 + 0.3 * wisps), 0, 26) * 0.42
+    return with_alpha(colour, (1 - (1 - body * 0.95) * (1 - haze)) * ramp(_polar(SIZE)[0], 0.96, 0.8))
+
+
+def fireball() -> Field:
+    rng = seeded("fireball")
+    height = _billows(rng)
+    reach = _polar(SIZE)[0]
+    heat = 1.08 - reach * 0.95 + (height - blur(height, 8)) * 0.022 + 0.05 * fractal(rng, height.shape, 16)
+    stops = {
+        0.1: "#3a241d",
+        0.3: "#9c2d14",
+        0.48: "#ee6a1a",
+        0.68: "#ffb534",
+        0.88: "#ffec9a",
+        1.05: "#fffdf0",
+    }
+    body = ramp(blur(height, 3), 1, 34)
+    glow = ramp(reach, 0.97, 0.5) * 0.5
+    return with_alpha(mix(rgb("#ff8a26"), _gradient(heat, stops), body), np.maximum(body, glow))
+
+
+def _rays(rng: Random, bearing: Field, count: int) -> Field:
+    return np.asarray(
+        np.interp(bearing, np.arange(count) * math.tau / count, rng.random(count), period=math.tau)
+    )
+
+
+def crater() -> Field:
+    rng = seeded("crater")
+    reach, bearing = _polar(SIZE)
+    clods = fractal(rng, reach.shape, 9, 2)
+    rough = reach + 0.022 * fractal(rng, reach.shape, 30)
+    rim = np.exp(-(((rough - 0.44) / 0.11) ** 2))
+    height = rim * (9 + clods * 1.6) - 26 * ramp(rough, 0.44, 0) + clods * 0.5
+    earth = _gradient(
+        rough, {0: "#1b1714", 0.28: "#3a2e23", 0.44: "#6f5a40", 0.58: "#2e261e", 0.8: "#1d1a17"}
+    )
+    colour = earth * (0.4 + 0.65 * np.maximum(facing(height, 0.9), 0))[..., None]
+    thrown = rough - 0.16 * _rays(rng, bearing, 60) + clods * 0.03
+    scorch = ramp(thrown, 0.84, 0.36) * 0.85 * ramp(reach, 0.98, 0.85)
+    return with_alpha(colour, np.maximum(scorch, ramp(rough, 0.56, 0.48)))
+
+
+def flash() -> Field:
+    x, y = (axis - 64 for axis in grid((128, 128)))
+    heat = np.zeros((128, 128), np.float32)
+    for angle, length, width in ((0, 61, 15), (-84, 25, 7), (84, 25, 7)):
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        along = np.clip((x * sin - y * cos + 2) / length, 0, 1)
+        girth = width * 2.6 * np.sqrt(along) * (1 - along) + 1e-3
+        heat = np.maximum(heat, (1 - np.abs(x * cos + y * sin) / girth) * (1 - 0.5 * along))
+    heat = np.maximum(heat, 1 - np.hypot(x, y + 9) / 15)
+    heat *= 1 + 0.25 * fractal(seeded("flash"), heat.shape, 9, 2, 0.4)
+    colour = _gradient(heat, {0: "#ff8a26", 0.25: "#ffc844", 0.55: "#fffbe6"})
+    glow = ramp(np.hypot(x, (y + 16) * 0.8), 36, 0) * 0.45
+    return with_alpha(colour, np.maximum(ramp(heat, 0, 0.2), glow))

@@ -1,0 +1,90 @@
+"""What the letters of a plan mean."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+TILE = 64
+
+LEGEND = {
+    ".": "open",  # grass
+    ",": "open",  # stubble
+    ":": "open",  # ploughland
+    "'": "open",  # beaten earth
+    "_": "open",  # floorboards
+    "+": "open",  # flagstones
+    "^": "open",  # high ground
+    "/": "slope",
+    "=": "road",
+    "c": "road",  # cobbles
+    "B": "road",  # a bridge that runs east and west
+    "~": "water",
+    "o": "rough",  # a ford
+    "%": "rough",  # scrub
+    "x": "rough",  # rubble
+    "T": "woods",
+    "A": "woods",  # fruit trees
+    "-": "low_wall",  # dry stone
+    "h": "low_wall",  # hedge
+    "s": "low_wall",  # sandbags
+    "S": "low_wall",  # sandbags on high ground
+    "w": "low_wall",  # window
+    "k": "low_wall",  # crates and barrels
+    "y": "low_wall",  # hay bales
+    "b": "low_wall",  # bunk
+    "t": "low_wall",  # table
+    "O": "low_wall",  # well
+    "#": "wall",
+    "D": "door",
+}
+HIGH = "^S"
+BUILT = "-hsSwkybtO#D"  # these stand on the ground that surrounds them
+
+
+def centre(x: int, y: int) -> tuple[float, float]:
+    return (x + 0.5) * TILE, (y + 0.5) * TILE
+
+
+@dataclass(frozen=True)
+class Zone:
+    name: str
+    kind: str
+    corners: tuple[tuple[int, int], ...]
+
+
+def block(name: str, kind: str, x: int, y: int, width: int, height: int) -> Zone:
+    return Zone(name, kind, ((x, y), (x + width, y), (x + width, y + height), (x, y + height)))
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    text: str
+    zones: tuple[Zone, ...] = ()
+    grass: tuple[str, str] = ("#587238", "#7f8d47")  # lush and dry
+    masonry: str = "#b9a583"
+    autumn: float = 0.1  # the share of trees that have turned
+    ruined: bool = False
+    mottle: float = 1  # broad changes of tone, which stop tiles from being shuffled
+
+    @cached_property
+    def rows(self) -> list[str]:
+        rows = self.text.split()
+        if len(set(map(len, rows))) != 1:
+            raise ValueError(f"The rows of {self.name} differ in length")
+        return rows
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def at(self, x: int, y: int) -> str:
+        """The letter on a square. The edges carry on beyond the map."""
+        return self.rows[min(max(y, 0), self.height - 1)][min(max(x, 0), self.width - 1)]
+
+    def squares(self, letters: str) -> Iterator[tuple[int, int]]:
+        return ((x, y) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark in letters)

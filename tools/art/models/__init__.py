@@ -1,0 +1,1 @@
+"""The miniatures: figures and vehicles, modelled facing north."""
