@@ -50,6 +50,12 @@ def _billows(rng: Random) -> Field:
     return height
 
 
+def _curled(rng: Random, field: Field, amount: float) -> Field:
+    """Stir a field, as eddies do."""
+    x, y = (axis + amount * fractal(rng, field.shape, 30, 2) for axis in grid(field.shape))
+    return blur(field[y.astype(int) % SIZE, x.astype(int) % SIZE], 1)
+
+
 def puff(number: int) -> Field:
     rng = seeded(f"puff {number}")
     height = _billows(rng)
@@ -57,17 +63,17 @@ def puff(number: int) -> Field:
     light = sum(
         (
             weight * facing(blur(height, radius), 0.8, 1.6)
-            for radius, weight in ((1, 0.24), (3, 0.38), (10, 0.38))
+            for radius, weight in ((2, 0.24), (5, 0.34), (14, 0.42))
         ),
         -0.2 * ramp(blur(height, 6) - height, 0, 9),
     )
     colour = _gradient(
-        light, {-0.5: "#8a91a0", 0.2: "#b4bac4", 0.75: "#dcdee0", 1.1: "#f4f2ed", 1.4: "#fffcf3"}
+        light, {-0.5: "#838a97", 0.2: "#a9afb8", 0.75: "#d3d5d6", 1.1: "#efece5", 1.4: "#fffcf3"}
     )
-    wisps = fractal(rng, height.shape, 26, 4)
-    body = ramp(blur(height, 4) + wisps * 1.5, 1, 44)
-    haze = ramp(blur(height, 13) * (1 + 0.3 * wisps), 0, 26) * 0.42
-    return with_alpha(colour, (1 - (1 - body * 0.95) * (1 - haze)) * ramp(_polar(SIZE)[0], 0.96, 0.8))
+    wisps = _curled(rng, fractal(rng, height.shape, 22, 4), 11)
+    body = ramp(blur(height, 5) + wisps * 4, 4, 58)
+    haze = ramp(_curled(rng, blur(height, 12), 9) * (1 + 0.35 * wisps), 0, 32) * 0.5
+    return with_alpha(colour, (1 - (1 - body * 0.92) * (1 - haze)) * ramp(_polar(SIZE)[0], 0.96, 0.8))
 
 
 def fireball() -> Field:

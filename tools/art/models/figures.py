@@ -224,7 +224,7 @@ def raider(m: Sculpt) -> None:
         )
     m.ball((-32, 7, 56), (16, 18, 12), m.livery.accent)
     m.ball((0, 1, 68), (17, 19, 14), SKIN)
-    m.ball((0, 5, 70), (18, 17, 15), BLACK * 1.3)
+    m.ball((0, 5, 70), (18, 17, 15), m.livery.accent)
     m.rod((-15, -6, 79), (15, -6, 79), 4, WHITE)
     for x in (-7, 7):
         m.rod((0, 20, 72), (x, 33, 66), 3.5, WHITE)
