@@ -111,7 +111,7 @@ def machine_gunner(m: Sculpt) -> None:
     m.box((0, 38, 56), (36, 22), OLIVE, corner=3, bevel=3)
     for link in range(-6, 7):
         m.box((link * 5.6, 32 - link**2 * 0.52, 65), (4.6, 14), BRASS, -link * 8, bevel=1.5)
-    m.hold(weapons.machine_gun, 16, -17, -5)
+    m.hold(weapons.machine_gun, 16, -16, -5)
     m.helmet()
 
 
@@ -143,7 +143,7 @@ def marksman(m: Sculpt) -> None:
     for fold in (-3, 3, -2, 2, -1, 1, 0):
         m.rod((fold * 8, 12, 48), (fold * 12, 54 - fold**2 * 2, 34), 10, cloak * (0.9 + 0.2 * (fold % 2)))
     m.body(bulk=0.92)
-    m.hold(weapons.scoped_rifle, 15, -15, -4, 30)
+    m.hold(weapons.scoped_rifle, 15, -14, -4, 30)
     m.ball((0, -11, 62), (11, 12, 6), SKIN)
     m.ball((0, 18, 66), (10, 19, 12), m.livery.accent)
     m.ball((0, 3, 68), (18, 19, 16), m.livery.accent)
@@ -161,7 +161,7 @@ def pioneer(m: Sculpt) -> None:
     m.box((0, 38, 68), (54, 5), BLACK)
     for a, b in (((26, 44), (48, 28)), ((48, 28), (52, 0)), ((52, 0), (30, -18))):
         m.rod((*a, 50), (*b, 50), 3.5, GUNMETAL)
-    m.wield(1, weapons.flame_gun, 26, -24, -5)
+    m.wield(1, weapons.flame_gun, 26, -21, -5)
     m.arm(-1, (-30, -26, 48))
     m.box((-34, -30, 64), (44, 22), STEEL, -38, corner=4, bevel=4)
     m.box((-34, -30, 65), (32, 10), m.livery.accent, -38)
@@ -245,7 +245,7 @@ def pikeman(m: Sculpt) -> None:
 
 def brute(m: Sculpt) -> None:
     m.body(bulk=1.3)
-    grip = Grip(m, -30, -32, 66, 56)
+    grip = Grip(m, -30, -31, 66, 56)
     for side, hand in ((-1, grip.at(-2)), (1, grip.at(42))):
         elbow = side * 50, -18, 46
         m.rod((side * 46, 6, 50), elbow, 15, SKIN * 0.92)
