@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from game.content import card_schema as schema
 from game.content.data import data_dir
-from game.content.errors import quoted
+from game.content.errors import closest, quoted
 from game.content.names import fold
 from game.content.tables import load_tables
 from game.content.toml.document import Document, Section
@@ -52,7 +52,7 @@ def load_cards(path: Path, base: Library) -> Library:
 
 def is_card_file(document: Document) -> bool:
     keys = document.root.data.keys()
-    return bool(keys & schema.CardFile.model_fields.keys()) and not keys & {"map", "sides"}
+    return not keys & {"map", "sides"} and any(closest(key, schema.CardFile.model_fields) for key in keys)
 
 
 def read_cards(document: Document, base: Library) -> Library:

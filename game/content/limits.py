@@ -8,6 +8,7 @@ NESTING = 64
 
 MAP_SIDE = 256
 LAYERS = 100
+TILES = 100_000  # different ones in use
 ZONES = 1_000
 OUTLINE_POINTS = 20_000  # of all a map's zones together
 ELEMENTS = 200_000  # in a map with its tilesets and templates
@@ -19,6 +20,8 @@ UNITS = 200
 TURNS = 1_000
 LIST_ENTRIES = 1_000
 VALUES = 50_000  # in one TOML file
+
+PROBLEMS = 100  # reading stops when it has found so many
 
 
 def megabytes(count: int) -> str:

@@ -10,6 +10,16 @@ def fold(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
+def printable(text: str) -> str:
+    """Text with its accents composed, and with no control code but line breaks and tabs."""
+    kept = (c for c in text if c in "\n\t" or unicodedata.category(c) != "Cc")
+    return unicodedata.normalize("NFC", "".join(kept)).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
 def slug(name: str) -> str:
     """Lower-case ASCII words joined by hyphens; empty if the name has none."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))

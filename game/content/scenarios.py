@@ -83,14 +83,15 @@ def _toml_files(folder: Path) -> list[Path]:
 
 
 def _entry(name: str, path: Path) -> ScenarioEntry | None:
+    """None for a card file, which may be kept beside the scenarios that use it."""
     builtin = path.parent == data_dir("maps")
     try:
         document = Document(path)
+        if is_card_file(document):
+            return None
+        file = document.root.read(ScenarioFile, title=path.stem[:50], map="", turns=1, sides=[])
     except InputError as error:
         return ScenarioEntry(name, path.stem, "arena", path, builtin, str(error))
-    if is_card_file(document):
-        return None
-    file = document.root.read(ScenarioFile, title=path.stem[:50], map="", turns=1, sides=[])
     title, rules = (file.title, file.rules) if file else (path.stem, "arena")
     return ScenarioEntry(name, title, rules, path, builtin, None if document.sound else str(document.error()))
 

@@ -33,6 +33,7 @@ class Ids:
     def claim(self, section: Section, written: str) -> str:
         if fold(written) in self._claimed:
             section.report(f"another unit has the id {quoted(written)}", "id")
+            return self.fresh(written)
         self._claimed.add(fold(written))
         return written
 

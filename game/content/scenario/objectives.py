@@ -40,10 +40,9 @@ def can_act(card: Card) -> bool:
 def zone_names(section: Section, written: Sequence[str], board: Board) -> tuple[str, ...]:
     """The board's own spelling of each zone that exists."""
     names = []
+    spellings = {fold(name): name for name in reversed(list(board.zones))} if written else {}
     for index, name in enumerate(written):
-        # The neutral blocks are costly to work out, so the map's own zones are tried first.
-        match = next((zone.name for zone in board.named_zones if fold(zone.name) == fold(name)), None)
-        if match := match or next((other for other in board.zones if fold(other) == fold(name)), None):
+        if match := spellings.get(fold(name)):
             names.append(match)
         else:
             section.report(unknown("zone", name, (zone.name for zone in board.named_zones)), "zones", index)

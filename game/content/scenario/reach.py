@@ -15,7 +15,7 @@ class Ranges:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._regions: dict[str | None, list[frozenset[Square]]] = {}  # by vehicle; None is on foot
+        self._regions: dict[object, list[frozenset[Square]]] = {}  # by way of moving
         self._crossings: dict[Square, list[Square]] = {}
         for a, b in (link.zones for link in board.links if link.check):
             for start, end in ((a, b), (b, a)):
@@ -25,7 +25,8 @@ class Ranges:
         """The squares that a figure, or the centre of a vehicle, can get to."""
         if not isinstance(card, VehicleCard) and card.inert:
             return frozenset([start])
-        regions = self._regions.setdefault(card.key if isinstance(card, VehicleCard) else None, [])
+        way = (card.running_gear, card.width, card.length) if isinstance(card, VehicleCard) else "on foot"
+        regions = self._regions.setdefault(way, [])
         if not (region := next((region for region in regions if start in region), None)):
             region = _flood(start, self._drives(card) if isinstance(card, VehicleCard) else self._walks)
             regions.append(region)

@@ -80,6 +80,9 @@ def _numbers(layer: Node, data: Node, content: Node, width: int, height: int) ->
     count, encoding = width * height, data.get("encoding").lower()
     if encoding == "base64":
         raw = _unpack(layer, decode_base64(content, layer), data.get("compression").lower(), 4 * count + 4)
+        if len(raw) > 4 * count and data.get("compression"):
+            cause = f"it unpacks to more than its {width} × {height} tiles"
+            raise layer.refusal(f"{cause} (the limit for any map is {limits.megabytes(limits.FILE_BYTES)})")
         numbers = np.frombuffer(raw[: len(raw) // 4 * 4], "<u4")
     elif encoding in ("csv", ""):
         numbers = _csv(layer, content.text, count)

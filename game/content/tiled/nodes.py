@@ -34,6 +34,11 @@ class Node:
             f"{noun} {quoted(self.get('name'))}" if self.get("name") else f"{noun} {self.get('id')}".strip()
         )
 
+    @property
+    def count(self) -> int:
+        """How many elements it is made of."""
+        return 1 + sum(child.count for child in self.children)
+
     def problem(self, cause: str) -> Problem:
         return Problem(str(self.file), self.line, self.place, cause)
 
@@ -103,17 +108,21 @@ def to_number(text: str) -> float:
         return math.nan
 
 
+class Spent(InputError):
+    """A limit is reached, so there is no going on to look for other problems."""
+
+
 class Allowance:
     """What is left of a limit that all the files of one map share."""
 
     def __init__(self, most: int, cause: str) -> None:
-        self.left = most
+        self._left = most
         self._cause = cause
 
     def spend(self, amount: int, node: Node) -> None:
-        self.left -= amount
-        if self.left < 0:
-            raise node.refusal(self._cause)
+        self._left -= amount
+        if self._left < 0:
+            raise Spent(node.problem(self._cause))
 
 
 def too_deep(path: Path, line: int | None = None) -> InputError:

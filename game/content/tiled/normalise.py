@@ -6,6 +6,7 @@ in the `Plain` lists, because pytmx does not keep the order of layers.
 """
 
 import base64
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,14 +17,13 @@ import numpy as np
 
 from game.content import limits
 from game.content.errors import InputError, Problem, quoted
+from game.content.names import one_line
 from game.content.tiled.cells import LARGEST_GID, Patch, check_size, read_patches
 from game.content.tiled.layers import Layer, flat_layers
-from game.content.tiled.nodes import Allowance, Node
+from game.content.tiled.nodes import Allowance, Node, Spent
 from game.content.tiled.objects import Thing, read_object
 from game.content.tiled.sources import Sources
 from game.content.tiled.tilesets import Tiles
-
-_MOST_PROBLEMS = 100
 
 
 @dataclass
@@ -37,12 +37,12 @@ class Plain:
     layers: list[Layer] = field(default_factory=list)
     things: list[Thing] = field(default_factory=list)
     origin: tuple[int, int] = (0, 0)  # the pixel at the top left, once an infinite map is cropped
-    problems: dict[Problem, None] = field(default_factory=dict)
+    problems: Counter[Problem] = field(default_factory=Counter)
     warnings: list[Problem] = field(default_factory=list)
 
     def report(self, *problems: Problem) -> None:
-        self.problems.update(dict.fromkeys(problems))
-        if len(self.problems) >= _MOST_PROBLEMS:
+        self.problems.update(problems)
+        if self.problems.total() >= limits.PROBLEMS:
             raise InputError(*self.problems)
 
     @contextmanager
@@ -52,7 +52,7 @@ class Plain:
             yield
         except InputError as error:
             self.report(*error.problems)
-            if self.sources.spent:
+            if isinstance(error, Spent):
                 raise InputError(*self.problems) from None
 
 
@@ -132,15 +132,13 @@ def _add_objects(plain: Plain, index: int, corners: Allowance) -> None:
                 plain.warnings.append(
                     thing.node.problem('it has a kind, but is no zone until its class is "zone"')
                 )
-        if corners.left < 0:
-            raise InputError(*plain.problems)
 
 
 def _object(plain: Plain, thing: Thing, layer: Layer, corners: Allowance) -> Element:
     element = _set(
         Element("object"),
         id=len(plain.things),
-        name=" ".join(thing.node.get("name")[:100].split()),
+        name=one_line(thing.node.get("name")[:100]),
         gid=thing.gid,
         x=thing.node.number("x") + layer.offset[0] - plain.origin[0],
         y=thing.node.number("y") + layer.offset[1] - plain.origin[1],

@@ -87,6 +87,7 @@ def read_object(node: Node, root: Node, sources: Sources, tiles: Tiles) -> Thing
             raise template.refusal("it holds no object")
         if model.get("template"):
             raise model.refusal("a template cannot refer to a template")
+        sources.elements.spend(model.count, node)  # each use is as good as a copy
         owner = root if node.get("gid") else template
         node = _inherit(node, model)
     gid = tiles.renumber(node.whole("gid", high=LARGEST_GID) & ~HEXAGONAL_TURN, owner, node)

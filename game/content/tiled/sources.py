@@ -18,7 +18,7 @@ class Sources:
         self.images: list[Image] = []
         self._image_numbers: dict[object, int] = {}
         self._documents: dict[Path, Node] = {}
-        self._elements = Allowance(limits.ELEMENTS, f"more than the limit of {limits.ELEMENTS:,} elements")
+        self.elements = Allowance(limits.ELEMENTS, f"more than the limit of {limits.ELEMENTS:,} elements")
         self._bytes = Allowance(
             limits.FILE_BYTES, f"the map's files come to more than the limit of {_FILE_LIMIT}"
         )
@@ -27,10 +27,6 @@ class Sources:
             f"the map's images unpack to more than the limit of {limits.megabytes(limits.ALL_IMAGES_BYTES)}",
         )
 
-    @property
-    def spent(self) -> bool:
-        return any(allowance.left < 0 for allowance in (self._elements, self._bytes, self._pixel_bytes))
-
     def document(self, path: Path, tag: str) -> Node:
         """The root of a map, tileset or template, in XML or JSON whatever its file is called."""
         if path not in self._documents:
@@ -38,7 +34,7 @@ class Sources:
             self._bytes.spend(len(text), Node(tag, {}, path, None))
             if not (parse := {"<": parse_xml, "{": parse_json}.get(text.lstrip()[:1])):
                 raise refusal(path, f"not a Tiled {tag}" if text.strip() else "the file is empty")
-            self._documents[path] = parse(text, path, self._elements)
+            self._documents[path] = parse(text, path, self.elements)
         root = self._documents[path]
         if root.tag != tag:
             other = f", but a {root.tag}" if root.tag in ("map", "tileset", "template") else ""

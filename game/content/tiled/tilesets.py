@@ -10,7 +10,7 @@ from game.content.errors import InputError, quoted, unknown
 from game.content.names import fold
 from game.content.tiled.art import Box, Frame
 from game.content.tiled.cells import TILE_BITS
-from game.content.tiled.nodes import Node, to_number
+from game.content.tiled.nodes import Allowance, Node, to_number
 from game.content.tiled.sources import Sources
 from game.rules.board.terrain import Terrain
 
@@ -24,11 +24,16 @@ class Tileset:
         self.tiles: dict[int, Node] = {}
         for tile in node.all("tile"):
             number = tile.whole("id", None, high=TILE_BITS)
-            if earlier := self.tiles.get(number):
-                tile = replace(earlier, children=earlier.children + tile.children)
-            self.tiles[number] = tile
+            # Old JSON gives a tile's picture and its properties in two entries.
+            self.tiles.setdefault(number, replace(tile, children=[])).children += tile.children
         offset = node.first("tileoffset")
         self.offset = (offset.number("x"), offset.number("y")) if offset else (0, 0)
+
+    @cached_property
+    def _sheet(self) -> int | None:
+        """The one image that the tiles are cut from, unless each has its own."""
+        source = self.node.first("image")
+        return self._sources.image(source) if source else None
 
     def frame(self, number: int) -> Frame | None:
         """A tile's still picture, or None if the set has no such tile."""
@@ -40,10 +45,9 @@ class Tileset:
             width = min(tile.whole("width") or image.width, image.width - x)
             height = min(tile.whole("height") or image.height, image.height - y)
             return Frame(index, (x, y, width, height))
-        if not (source := self.node.first("image")):
+        if self._sheet is None:
             return None
-        index = self._sources.image(source)
-        image = self._sources.images[index]
+        image = self._sources.images[self._sheet]
         width, height = self.node.whole("tilewidth", None, 1), self.node.whole("tileheight", None, 1)
         margin, spacing = self.node.whole("margin"), self.node.whole("spacing")
         lefts = range(margin, image.width - width + 1, width + spacing)
@@ -51,7 +55,7 @@ class Tileset:
         if number >= len(lefts) * len(tops):
             return None
         row, column = divmod(number, len(lefts))
-        return Frame(index, (lefts[column], tops[row], width, height))
+        return Frame(self._sheet, (lefts[column], tops[row], width, height))
 
 
 @dataclass(frozen=True)
@@ -124,16 +128,18 @@ class Tiles:
     def __init__(self, sources: Sources) -> None:
         self.used: dict[int, Tile] = {}
         self._sources = sources
+        self._room = Allowance(limits.TILES, f"more than the limit of {limits.TILES:,} different tiles")
         self._tilesets: dict[int, Tileset] = {}
         self._numbers: dict[tuple[int, int], int] = {}
         self._entries: dict[int, list[tuple[int, Node]]] = {}
 
     def renumber(self, gid: int, owner: Node, user: Node) -> int:
-        """Our number for a tile of the map or template `owner`, flips kept. `user` is blamed for a bad one."""
+        """Our number for a tile of the map or template `owner`, flips kept. A bad one blames `user`."""
         if not (wanted := gid & TILE_BITS):
             return 0
         key = (id(owner), wanted)
         if key not in self._numbers:
+            self._room.spend(1, user)
             self.used[len(self.used) + 1] = self._tile(wanted, owner, user)
             self._numbers[key] = len(self.used)
         return self._numbers[key] | (gid - wanted)
@@ -153,6 +159,8 @@ class Tiles:
     def _tileset(self, entry: Node) -> Tileset:
         if id(entry) not in self._tilesets:
             node = self._sources.referred(entry, "source", "tileset") if entry.get("source") else entry
+            if node.get("source"):
+                raise node.refusal("a tileset cannot refer to a tileset")
             shared = self._tilesets.get(id(node)) or Tileset(node, self._sources)
             self._tilesets[id(entry)] = self._tilesets[id(node)] = shared
         return self._tilesets[id(entry)]

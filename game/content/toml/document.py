@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.content import limits
-from game.content.errors import InputError, Problem, closest, quoted, unknown
+from game.content.errors import InputError, Problem, closest, unknown
 from game.content.names import fold
 from game.content.toml.fields import Model
 from game.content.toml.locator import Keys, place
@@ -50,6 +50,8 @@ class Document:
 
     def report(self, keys: Keys, cause: str) -> None:
         self._problems.setdefault(keys, []).append(self.problem(keys, cause))
+        if sum(map(len, self._problems.values())) >= limits.PROBLEMS:
+            raise self.error()
 
     def excuse(self, keys: Keys) -> None:
         """Count a key as faulty without a message, because another message covers it."""
@@ -81,11 +83,18 @@ class Document:
         table: dict[str, Any] = {}
         for written, entry in value.items():
             key = fold(written)
-            if key in table:
-                self.report((*keys, key), f"this key is given twice, the second time as {quoted(written)}")
-            else:
-                table[key] = self._folded(entry, (*keys, key))
+            self._merge(table, (*keys, key), key, self._folded(entry, (*keys, key)))
         return table
+
+    def _merge(self, table: dict[str, Any], keys: Keys, key: str, value: Any) -> None:
+        """[Figures.a] and [figures.b] are parts of one table."""
+        if key not in table:
+            table[key] = value
+        elif isinstance(table[key], dict) and isinstance(value, dict):
+            for inner, entry in value.items():
+                self._merge(table[key], (*keys, inner), inner, entry)
+        else:
+            self.report(keys, "this key is given twice, in different spellings")
 
     def _check_format(self) -> None:
         number = self.root.data.pop("format", limits.FORMAT)

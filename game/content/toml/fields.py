@@ -1,13 +1,11 @@
 """The kinds of value that scenario and card files hold."""
 
-import re
-import unicodedata
 from typing import Annotated, Any, TypeAlias, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from game.content.errors import unknown
-from game.content.names import fold
+from game.content.names import fold, one_line, printable
 from game.rules.board.squares import COMPASS, Square
 from game.rules.core.tables import Size
 
@@ -41,16 +39,10 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str | dict) else value
 
 
-def _one_line(text: str) -> str:
-    words = _printable(text).split()
-    if not words:
+def _name(text: str) -> str:
+    if not (name := one_line(text)):
         raise ValueError("should not be empty")
-    return " ".join(words)
-
-
-def _printable(text: str) -> str:
-    kept = (c for c in text if c in "\n\t" or unicodedata.category(c) != "Cc")
-    return unicodedata.normalize("NFC", "".join(kept)).strip()
+    return name
 
 
 def _square(value: object) -> object:
@@ -60,10 +52,10 @@ def _square(value: object) -> object:
 
 
 def _direction(value: object) -> int:
-    word = re.sub("_", "", fold(str(value)))
+    word = fold(value).replace("_", "") if isinstance(value, str) else None
     for number, name in COMPASS.items():
         initials = "".join(part[0] for part in name.split("-"))
-        if word in (str(number), name.replace("-", ""), initials) and not str(value).startswith("-"):
+        if str(value) == str(number) or word in (name.replace("-", ""), initials):
             return number
     if isinstance(value, str) and not value.isdigit():
         raise ValueError(unknown("direction", value, COMPASS.values()))
@@ -74,9 +66,9 @@ LISTED = BeforeValidator(_listed)
 
 Whole: TypeAlias = Annotated[int, BeforeValidator(_not_a_flag)]
 D20: TypeAlias = Annotated[Whole, Field(ge=0, le=20)]
-Name: TypeAlias = Annotated[str, Field(max_length=100), AfterValidator(_one_line)]
+Name: TypeAlias = Annotated[str, Field(max_length=100), AfterValidator(_name)]
 Names: TypeAlias = Annotated[list[Name], LISTED]
-Prose: TypeAlias = Annotated[str, Field(max_length=10_000), AfterValidator(_printable)]
+Prose: TypeAlias = Annotated[str, Field(max_length=10_000), AfterValidator(printable)]
 Coordinate: TypeAlias = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
 At: TypeAlias = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
 Direction: TypeAlias = Annotated[int, BeforeValidator(_direction)]
