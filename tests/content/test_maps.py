@@ -81,6 +81,16 @@ def test_a_map_with_no_terrain_is_open_and_warns(tmp_path):
     assert "no tile has a terrain" in game_map.warnings[0]
 
 
+def test_a_near_miss_at_a_terrain_or_a_zone_warns(tmp_path):
+    yard = zone("Yard", (0, 0, 16, 16)).replace('type="zone"', 'type="zones"')
+    path = write_map(
+        tmp_path, filled(2), filled(1), objects(yard), tilesets=TILESET.replace("terrain", "terain", 1)
+    )
+    of_zone, of_terrain = load_map(path).warnings
+    assert 'until its class is "zone"' in of_zone
+    assert 'did you mean "terrain"?' in of_terrain
+
+
 def test_a_tile_object_is_only_a_picture(tmp_path):
     game_map = load_map(write_map(tmp_path, filled(1), objects('<object gid="2" x="0" y="16"/>')))
     assert game_map.terrain[0][0] == "road"

@@ -89,6 +89,7 @@ def test_any_editor_gives_the_same_battle(edited, encoding, newline):
         ("Señal", unicodedata.normalize("NFD", "Señal")),
         ('rules = "arena"', 'Rules = "ARENA"'),
         ("turns = 8", 'turns = "8"'),
+        ("turns = 8", "turns\u00a0=\u00a08"),
         ('mode = "fixed"\n', ""),
         ('"south-east"', '"SE"'),
         ('"south-east"', '"South East"'),
@@ -133,6 +134,7 @@ def test_another_spelling_gives_the_same_battle(edited, old, new):
         ('"Copse"], p', '"Corpse"], p', 'unknown zone "Corpse"; did you mean "Copse"?'),
         ('edge = "east", ', "", "edge: an objective of kind"),
         ("count = 2", "count = 5", "5 must leave by the east edge, and only 4 can"),
+        ("count = 2", 'count = 2, unit = "ines"', "either a count of units, or one unit"),
         ('unit = "Beacon"', 'unit = "ines"', 'unknown enemy unit "ines"'),
         ('kind = "deny"', 'kind = "deny", edge = "west"', "does not apply"),
         ('shell = "thunderclap"', 'shell = "pike"', "Pike is not a shell"),
@@ -217,6 +219,13 @@ def test_an_objective_that_nobody_can_reach(tmp_path, objective):
     assert load_scenario(divided(tmp_path, objective, crossing)).scenario.setup.sides[0].objectives
 
 
+def test_an_exit_may_name_the_unit_that_must_leave(edited):
+    scenario = load_scenario(edited(("count = 2", 'unit = "Inés"'))).scenario
+    assert scenario.setup.sides[0].objectives[1] == Objective("exit", edge="east", unit="ines", decisive=True)
+    path = edited(('{ kind = "deny" }', '{ kind = "exit", edge = "east", unit = "Beacon" }'))
+    assert "that unit cannot reach the east edge" in message(load_scenario, path)
+
+
 def test_a_link_for_shots_brings_a_target_in_reach_but_not_a_zone(tmp_path):
     link = '[[links]]\nzones = ["West", "East"]'
     both = '{kind = "destroy", unit = "raider"}, {kind = "hold", zones = "East"}'
@@ -274,6 +283,8 @@ def test_an_unknown_name_gets_a_suggestion():
 def test_a_file_of_the_wrong_kind_says_what_it_is(tmp_path):
     assert "not a scenario" in message(load_scenario, SAMPLES / "csv/map.tmx")
     assert "a card file" in message(load_scenario, FORMATS / "cards-1.toml")
+    (tmp_path / "blank.toml").touch()
+    assert "empty" in message(check_file, tmp_path / "blank.toml")
     assert "a folder" in message(load_scenario, tmp_path)
     assert "no such file" in message(check_file, tmp_path / "none.tmx")
     assert check_file(SAMPLES / "json/map.tmj").map.width == 12

@@ -16,7 +16,12 @@ from game.rules.core.cards import Card, VehicleCard
 from game.rules.core.scenario import Battery, Objective, Placement
 
 _NEEDS = {"hold": "zones", "exit": "edge", "destroy": "unit", "protect": "unit"}
-_BELONGS_TO = {"zones": ("hold",), "edge": ("exit",), "count": ("exit",), "unit": ("destroy", "protect")}
+_BELONGS_TO = {
+    "zones": ("hold",),
+    "edge": ("exit",),
+    "count": ("exit",),
+    "unit": ("exit", "destroy", "protect"),
+}
 _LONGEST_SHOT = 2  # zones (A7)
 
 
@@ -82,7 +87,8 @@ class Objectives:
         if not (board and ranges and placed and objective.kind in ("hold", "exit", "destroy")):
             return
         cards = {r.muster.card.key: r.muster.card for r in own.recruits}
-        movers = [r for r in own.recruits if can_act(r.muster.card)]
+        runner = objective.unit if objective.kind == "exit" else None
+        movers = [r for r in own.recruits if can_act(r.muster.card) and runner in (None, r.muster.id)]
         groups = Counter((r.muster.card.key, ranges.of(r.muster.card, r.table.at)) for r in movers)
         ground: set[Square] = set().union(*{region for _, region in groups})
 
@@ -93,9 +99,11 @@ class Objectives:
             able = sum(n for (key, at), n in groups.items() if touches_edge(board, cards[key], at, edge))
             if able < objective.count:
                 cause = f"{objective.count} must leave by the {edge} edge, and only {able} can reach it"
-                section.report(cause if able else f"no unit of this side can reach the {edge} edge", "edge")
-        if objective.unit in self._placements and objective.unit and not _strikes_from_afar(own):
-            near = board.zones_within(board.zone_at(self._placements[objective.unit].at), _LONGEST_SHOT)
+                nobody = "that unit cannot" if runner else "no unit of this side can"
+                section.report(cause if able else f"{nobody} reach the {edge} edge", "edge")
+        target = self._placements.get(objective.unit or "") if objective.kind == "destroy" else None
+        if target and not _strikes_from_afar(own):
+            near = board.zones_within(board.zone_at(target.at), _LONGEST_SHOT)
             if all(ground.isdisjoint(board.zones[name].squares) for name in near):
                 section.report("no unit of this side can reach that unit, or get within range of it", "unit")
 
@@ -106,6 +114,9 @@ def _has_right_keys(section: Section, table: ObjectiveTable) -> bool:
     ]
     for key in strays:
         section.report(f"does not apply to an objective of kind {quoted(table.kind)}", key)
+    if table.unit and table.count > 1 and not strays:
+        section.report("give either a count of units, or one unit", "count")
+        return False
     needed = _NEEDS.get(table.kind)
     if needed and not getattr(table, needed):
         section.require(needed, f"an objective of kind {quoted(table.kind)} needs this")

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.content import limits
 from game.content.errors import quoted
-from game.content.tiled.nodes import Allowance, Node
+from game.content.tiled.nodes import Allowance, Node, to_number
 
 Grid: TypeAlias = NDArray[np.uint32]
 
@@ -96,13 +96,10 @@ def _numbers(layer: Node, data: Node, content: Node, width: int, height: int) ->
 
 def _csv(layer: Node, text: str, count: int) -> Grid:
     words = text.replace(",", " ").split(maxsplit=count + 1)[: count + 1]
-    try:
-        numbers = [int(word) for word in words]
-    except ValueError:
-        word = next(word for word in words if not (word.isdecimal() and len(word) <= 10))
-        raise layer.refusal(f"{quoted(word)} is not a tile number") from None
-    if (bad := next((n for n in numbers if not 0 <= n <= LARGEST_GID), None)) is not None:
-        raise layer.refusal(f"{quoted(bad)} is not a tile number")
+    numbers = list(map(to_number, words))
+    for word, number in zip(words, numbers, strict=True):
+        if not (0 <= number <= LARGEST_GID and number.is_integer()):
+            raise layer.refusal(f"{quoted(word)} is not a tile number")
     return np.array(numbers, np.uint32)
 
 

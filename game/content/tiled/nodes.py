@@ -89,10 +89,13 @@ class Node:
         """Tiled 1.9 wrote `class` where the versions before and after it write `type`."""
         return fold(self.get("class") or self.get("type"))
 
+    @property
+    def properties(self) -> list["Node"]:
+        return [given for group in self.all("properties") for given in group.all("property")]
+
     def custom(self, name: str) -> "Node | None":
         """The custom property of that name. Of several the last counts, and an empty one is none."""
-        given = (p for group in self.all("properties") for p in group.all("property"))
-        found = [p for p in given if fold(p.get("name")) == name]
+        found = [given for given in self.properties if fold(given.get("name")) == name]
         return found[-1] if found and found[-1].value else None
 
     @property

@@ -16,7 +16,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from game.content import limits
-from game.content.errors import InputError, Problem, quoted
+from game.content.errors import InputError, Problem, closest, quoted
 from game.content.names import one_line
 from game.content.tiled.cells import LARGEST_GID, Patch, check_size, read_patches
 from game.content.tiled.layers import Layer, flat_layers
@@ -128,7 +128,7 @@ def _add_objects(plain: Plain, index: int, corners: Allowance) -> None:
             if thing.is_zone or thing.tile:
                 group.append(_object(plain, thing, layer, corners))
                 plain.things.append(thing)
-            elif thing.node.custom("kind") and not thing.node.class_name:
+            elif thing.node.custom("kind") and closest(thing.node.class_name or "zone", ["zone"]):
                 plain.warnings.append(
                     thing.node.problem('it has a kind, but is no zone until its class is "zone"')
                 )
@@ -159,6 +159,7 @@ def _add_tileset(plain: Plain) -> None:
         with plain.carrying_on():
             element = SubElement(tileset, "tile", id=str(number - 1))
             _add_properties(element, terrain=tile.terrain(), elevation=tile.elevation())
+        plain.warnings += tile.doubts()
 
 
 def _add_properties(element: Element, **values: str | int | None) -> None:

@@ -1,12 +1,13 @@
 """Tilesets: which picture and which properties a tile number stands for."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import get_args
 
 from game.content import limits
-from game.content.errors import InputError, quoted, unknown
+from game.content.errors import InputError, Problem, closest, quoted, unknown
 from game.content.names import fold
 from game.content.tiled.art import Box, Frame
 from game.content.tiled.cells import TILE_BITS
@@ -88,7 +89,7 @@ class Tile:
         if not (given := self.node.custom("terrain")):
             return None
         if fold(given.value) not in _TERRAINS:
-            raise self._refusal(given, unknown("terrain", given.value, _TERRAINS))
+            raise InputError(self._problem(given, unknown("terrain", given.value, _TERRAINS)))
         return fold(given.value)
 
     def elevation(self) -> int | None:
@@ -97,8 +98,15 @@ class Tile:
         level, most = to_number(given.value), limits.LEVELS
         if not (-most <= level <= most and level == int(level)):
             cause = f"elevation is {quoted(given.value)}, and should be a whole number from -{most} to {most}"
-            raise self._refusal(given, cause)
+            raise InputError(self._problem(given, cause))
         return int(level)
+
+    def doubts(self) -> Iterator[Problem]:
+        """A property that gives a terrain under nearly the right name would otherwise be lost in silence."""
+        for given in () if self.node.custom("terrain") else self.node.properties:
+            if fold(given.value) in _TERRAINS and closest(given.get("name"), ["terrain"]):
+                cause = f'the property {quoted(given.get("name"))} is not read; did you mean "terrain"?'
+                yield self._problem(given, cause)
 
     def box(self, grid: tuple[int, int], swapped: bool) -> Box:
         """Where a tile layer draws it, from the top left of its square. A big tile grows up and right."""
@@ -116,10 +124,8 @@ class Tile:
         x, y = self.tileset.offset
         return slack_x + x * scale_x, grid[1] - height - slack_y + y * scale_y, width, height
 
-    def _refusal(self, given: Node, cause: str) -> InputError:
-        return InputError(
-            replace(given.problem(cause), place=f"{self.tileset.node.place}, {self.node.place}")
-        )
+    def _problem(self, given: Node, cause: str) -> Problem:
+        return replace(given.problem(cause), place=f"{self.tileset.node.place}, {self.node.place}")
 
 
 class Tiles:

@@ -11,10 +11,11 @@ from game.content.toml.locator import Keys, Locations, locate
 
 _PATH_KEYS = ("map", "cards")
 _BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")  # such as the no-break space of text pasted from a web page
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _HINTS = (
     (re.compile("[\u2018\u2019\u201c\u201d]"), 'use straight quotes (") in place of curly ones'),
-    (re.compile("[\u00a0\u200b\ufeff]"), "the line holds an invisible character; type its spaces again"),
+    (re.compile("[\u200b\ufeff]"), "the line holds an invisible character; type its spaces again"),
     (re.compile(r"\\[^\\\"bfnrtu]"), "write a backslash twice, or use single quotes"),
     (re.compile(r"=\s*(?!true\b|false\b)[^\W\d]"), 'text needs quotes, as in name = "Blue"'),
 )
@@ -22,6 +23,8 @@ _HINTS = (
 
 def parse(path: Path) -> tuple[dict[str, Any], Locations]:
     text = read_text(path)
+    if not text.strip():
+        raise refusal(path, "the file is empty")
     locations = locate(text, path)
     try:
         return tomllib.loads(_mended(text, locations)), locations
@@ -34,9 +37,9 @@ def parse(path: Path) -> tuple[dict[str, Any], Locations]:
 def _mended(text: str, locations: Locations) -> str:
     pieces, done = [], 0
     for keys, span in sorted(locations.scalars.items(), key=lambda item: item[1].start):
-        pieces += [text[done : span.start], _mended_value(keys, text[span])]
+        pieces += [_ODD_SPACE.sub(" ", text[done : span.start]), _mended_value(keys, text[span])]
         done = span.stop
-    return "".join([*pieces, text[done:]])
+    return "".join([*pieces, _ODD_SPACE.sub(" ", text[done:])])
 
 
 def _mended_value(keys: Keys, value: str) -> str:
