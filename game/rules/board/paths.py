@@ -88,6 +88,9 @@ class Reach:
     def cost(self, square: Square) -> float:
         return next(cost for cost, ring in self._rings.items() if self._holds(ring, square)) / 2
 
+    def costs(self) -> dict[Square, float]:
+        return {square: cost / 2 for cost, ring in self._rings.items() for square in self.board.unmask(ring)}
+
     def nearest(self, wanted: int) -> list[Square]:
         """The cheapest squares of a mask to reach, or none."""
         return next((self.board.unmask(ring & wanted) for ring in self._rings.values() if ring & wanted), [])

@@ -1,0 +1,92 @@
+"""Where a unit ought to be, read from the scenario's objectives and from what its side knows."""
+
+from dataclasses import dataclass
+
+from game.rules.board.board import Board
+from game.rules.board.paths import Reach
+from game.rules.board.squares import Square, distance
+from game.rules.core.scenario import Edge
+from game.rules.core.units import Unit
+from game.rules.core.victory import on_edge
+from game.rules.core.view import View
+from game.rules.core.vision import sees_square
+
+FAR = 1e9
+_TABLES_KEPT = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    square: Square
+    pressing: bool = False  # the battle is lost unless somebody gets there
+    exact: bool = False  # being in its zone is not enough
+
+    def reached(self, board: Board, unit: Unit) -> bool:
+        return not self.exact and board.zone_at(unit.at) == board.zone_at(self.square)
+
+
+def walk_to(board: Board, square: Square) -> dict[Square, float]:
+    """How far every square is from this one, on foot."""
+    kept: dict[Square, dict[Square, float]] = board.memo.setdefault("walks", {})
+    if square not in kept:
+        if len(kept) >= _TABLES_KEPT:
+            kept.clear()
+        kept[square] = Reach(board, square, climbing=True).costs()
+    return kept[square]
+
+
+def goal_for(view: View, unit: Unit) -> Goal:
+    board, sides = view.field.board, view.field.setup.sides
+    ours, theirs = sides[view.side].objectives, sides[1 - view.side].objectives
+    for objective in ours:
+        if objective.kind == "exit" and objective.edge and objective.unit in (None, unit.id):
+            return Goal(_way_out(board, objective.edge, unit.at), pressing=True, exact=True)
+        if (
+            objective.kind == "destroy"
+            and (prey := view.enemies.get(objective.unit or ""))
+            and not prey.active
+        ):
+            return Goal(prey.at, pressing=True, exact=True)
+    zones = [zone for objective in (*ours, *theirs) if objective.kind == "hold" for zone in objective.zones]
+    if zones:
+        squad = [friend.id for friend in view.field.active(view.side)]
+        zone = board.zones[zones[squad.index(unit.id) % len(zones)]]
+        rivals = [enemy.at for enemy in view.enemies.values() if enemy.active and enemy.at in zone.squares]
+        if rivals:
+            return Goal(min(rivals, key=lambda at: distance(unit.at, at)), pressing=True, exact=True)
+        return Goal(_standing_room(board, zone.heart), pressing=True)
+    for objective in ours:
+        if objective.kind == "protect" and (ward := view.field.units.get(objective.unit or "")):
+            return Goal(ward.at)
+    if any(objective.kind == "deny" for objective in ours):
+        return Goal(unit.at)
+    return _hunt(view, unit)
+
+
+def _standing_room(board: Board, square: Square) -> Square:
+    squares = filter(board.walkable, board.zones[board.zone_at(square)].squares)
+    return min(squares, key=lambda other: distance(other, square), default=square)
+
+
+def _way_out(board: Board, edge: Edge, start: Square) -> Square:
+    squares = [square for square in board.squares if on_edge(board, edge, square) and board.walkable(square)]
+    return min(squares, key=lambda square: distance(start, square), default=start)
+
+
+def _hunt(view: View, unit: Unit) -> Goal:
+    """The nearest enemy or warm trail; with neither, a zone that nobody can see into."""
+    field = view.field
+    trails = [enemy.at for enemy in view.enemies.values() if enemy.active]
+    trails = trails or [
+        mark.unit.at for mark in view.knowledge.marks.values() if mark.unit.active and not mark.cold
+    ]
+    if trails:
+        return Goal(min(trails, key=lambda square: distance(unit.at, square)), exact=True)
+    hearts = [_standing_room(field.board, zone.heart) for zone in field.board.zones.values()]
+    unseen = [
+        heart for heart in hearts if not any(sees_square(field, u, heart) for u in field.active(view.side))
+    ]
+    # The middle of the map first, then a sweep that moves on every few turns.
+    middle = field.board.width // 2, field.board.height // 2
+    places = sorted(unseen or hearts, key=lambda heart: distance(heart, middle))
+    return Goal(places[field.turn // 3 % len(places)], exact=True)

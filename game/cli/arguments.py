@@ -1,0 +1,49 @@
+"""The arguments that several commands share."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from game.ai.players import PLAYERS, Player
+from game.content.errors import refusal, unknown
+from game.content.scenarios import LoadedScenario, load_scenario
+from game.control.match import with_rules
+from game.rules.rulesets import RULESETS
+
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A name from `list`, or a path.")]
+Rules = Annotated[str | None, typer.Option(help="The ruleset, instead of the scenario's own.")]
+Players = Annotated[str, typer.Option(metavar="A,B", help=f"Who plays each side: {', '.join(PLAYERS)}.")]
+Seed = Annotated[int, typer.Option(help="One seed gives one battle.")]
+Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+
+
+def rules_named(name: str, source: object = "--rules") -> str:
+    if name.lower() not in RULESETS:
+        raise refusal(source, unknown("ruleset", name, RULESETS))
+    return name.lower()
+
+
+def playable(name: str, rules: str | None) -> LoadedScenario:
+    loaded = load_scenario(name)
+    chosen = (
+        rules_named(rules) if rules is not None else rules_named(loaded.scenario.setup.rules, loaded.path)
+    )
+    return replace(loaded, scenario=with_rules(loaded.scenario, chosen))
+
+
+def player_names(text: str) -> tuple[str, str]:
+    names = [name.strip().lower() for name in text.split(",")]
+    if len(names) != 2:
+        raise refusal("--players", "name one player for each of the two sides, as in recruit,random")
+    for name in names:
+        if name != "human" and name not in PLAYERS:
+            raise refusal("--players", unknown("player", name, ("human", *PLAYERS)))
+    return names[0], names[1]
+
+
+def computer_players(text: str) -> tuple[Player, Player]:
+    first, second = player_names(text)
+    if "human" in (first, second):
+        raise refusal("--players", "a human needs the window: use `play`")
+    return PLAYERS[first], PLAYERS[second]

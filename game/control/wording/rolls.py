@@ -1,0 +1,71 @@
+"""A roll in words: before it is made, for the tooltip, and after, for the log."""
+
+from fractions import Fraction
+
+from game.rules.arena.rolls import AttackRoll, OpposedRoll
+from game.rules.core.assessment import Assessment, D20Check, Modifier, Roll
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Exact where two decimals allow, so that 100% and 0% are never roundings."""
+    text = f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".")
+    return f"{text}%" if Fraction(text) == chance * 100 else f"≈{float(chance) * 100:.1f}%"
+
+
+def _plus(value: int) -> str:
+    return signed(value) if value else ""
+
+
+def what_is_needed(odds: Assessment) -> str:
+    if isinstance(odds, AttackRoll):
+        dice = "2d10" if odds.dice == 2 else f"best 2 of {odds.dice}d10"
+        return f"{dice}{_plus(odds.bonus)} must beat Defence {odds.against}"
+    if isinstance(odds, OpposedRoll):
+        return f"d12{_plus(odds.bonus)} must beat d12{_plus(odds.against)}"
+    if isinstance(odds, D20Check):
+        halved = f" (half of {odds.number})" if odds.halved else ""
+        return f"d20{_plus(odds.bonus)} must be {odds.against} or less{halved}"
+    return f"d12{_plus(odds.bonus)} must be {odds.against} or more"
+
+
+def modifier_text(odds: Assessment, modifier: Modifier) -> str:
+    if modifier.on == "note":
+        return modifier.label
+    defence = " Defence:" if modifier.on == "number" and isinstance(odds, AttackRoll) else ""
+    return f"{signed(modifier.value)}{defence} {modifier.label}"
+
+
+def modifier_lines(odds: Assessment) -> list[str]:
+    return [
+        f"{modifier_text(odds, modifier)} ({modifier.rule}){', a secret order' * modifier.secret}"
+        for modifier in odds.modifiers
+    ]
+
+
+def dice_text(roll: Roll) -> str:
+    odds = roll.assessment
+    if isinstance(odds, AttackRoll):
+        faces = " ".join(f"[{face}{'R' * (i < odds.retribution_dice)}]" for i, face in enumerate(roll.dice))
+        text = f"{faces}{_plus(odds.bonus)} = {roll.total} against Defence {roll.against}"
+        if 10 in roll.dice[: odds.retribution_dice]:
+            text += ", Retribution!"
+    else:
+        total = f"{_plus(odds.bonus)} = {roll.total}" if odds.bonus else ""
+        if isinstance(odds, OpposedRoll):
+            other = f"{_plus(odds.against)} = {roll.against}" if odds.against else ""
+            text = f"[{roll.dice[0]}]{total} against [{roll.opposing_die}]{other}"
+        else:
+            way = "less" if isinstance(odds, D20Check) else "more"
+            text = f"[{roll.dice[0]}]{total}, needing {roll.against} or {way}"
+    if roll.no_target_die is not None:
+        text += f"; No Target d20 [{roll.no_target_die}] {'passes' if roll.success else 'fails'}"
+    return text
+
+
+def roll_lines(roll: Roll) -> tuple[str, ...]:
+    odds = roll.assessment
+    return f"{dice_text(roll)} ({percent(odds.chance)}, {odds.rule})", *modifier_lines(odds)
