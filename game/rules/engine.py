@@ -77,6 +77,8 @@ def apply(state: State, orders: Order | Iterable[Order] = ()) -> Outcome:
     """
     answer = (orders,) if isinstance(orders, Order) else tuple(orders)
     decision = state.decision
+    if not all(isinstance(order, Order) for order in answer):
+        raise IllegalOrder(Order(), Refusal("", "An answer is made of orders"))
     if decision is None:
         raise IllegalOrder(answer[0] if answer else Order(), Refusal("B10", "The battle is over"))
     battle = Battle(state)

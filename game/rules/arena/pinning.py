@@ -37,6 +37,9 @@ def _line_into(field: Field, shooter: Unit, name: str) -> Line | Refusal:
     assert weapon
     if refusal := out_of_range(field, shooter, weapon, zone.heart):
         return refusal
+    fixed = isinstance(shooter, Vehicle) and not shooter.card.turret
+    if fixed and bearing(shooter.at, zone.heart) != shooter.facing:
+        return Refusal("V2", "With no turret it fires only straight ahead")
     squares = sorted(
         filter(field.board.walkable, zone.squares), key=lambda square: distance(square, zone.heart)
     )

@@ -110,7 +110,16 @@ class TakeHeldShot(Shoot):
         figure = view.field.figure(draft.actor)
         if draft.target is None:
             return None
-        return shots.cannot_fire(view, figure, gun(figure, draft.item), draft.target)
+        return shots.cannot_fire(view, figure, gun(figure, _as_held(view.plan, draft).item), draft.target)
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        return super().forecast(view, _as_held(view.plan, order))
+
+
+def _as_held(plans: Sequence[Order], shot: Order) -> Order:
+    """A held shot that names no weapon uses the one that was named with Hold."""
+    held = (plan.item for plan in plans if plan.unit == shot.unit and plan.verb == "held")
+    return replace(shot, item=shot.item or next(held, None))
 
 
 _HELD_SHOT = verbs(TakeHeldShot())
@@ -127,10 +136,10 @@ class HeldShotReaction(Decision):
 
     def resolve(self, battle: Battle, orders: tuple[Order, ...]) -> None:
         for order in orders:
-            held = next(plan for plan in battle.plans if plan.unit == order.unit and plan.verb == "held")
-            battle.plans = tuple(plan for plan in battle.plans if plan is not held)
+            shot = _as_held(battle.plans, order)
+            battle.plans = tuple(p for p in battle.plans if (p.unit, p.verb) != (order.unit, "held"))
             battle.relieve(battle.field.figure(order.actor), "holding")
-            _HELD_SHOT["shoot"].carry_out(battle, replace(order, item=order.item or held.item))
+            _HELD_SHOT["shoot"].carry_out(battle, shot)
 
 
 @dataclass(frozen=True)
@@ -144,7 +153,8 @@ class OfferHeldShot(Step):
         figure = battle.field.figure(self.figure)
         if not figure.has("holding"):
             return
-        outlook, weapon = battle.outlook(figure.side).fogged(), gun(figure)
+        outlook = battle.outlook(figure.side).fogged()
+        weapon = gun(figure, _as_held(battle.plans, Order(figure.id)).item)
         targets = shots.shot_targets(outlook, figure, weapon)
         if self.step >= shooting_step(weapon) and any(
             shots.cannot_fire(outlook, figure, weapon, target) is None for target in targets

@@ -22,13 +22,19 @@ _FIELDS = {**ClosingVerb.fields, "zone": "It needs an adjacent zone"}
 NO_ROOM = Refusal("A13", "There is no way into that zone without a climb or a check")
 
 
+def _floor(field: Field, here: str, zone: str) -> int:
+    """B2: the squares of both zones that no hull stands on."""
+    board = field.board
+    hulls = board.mask(square for vehicle in field.vehicles for square in vehicle.squares)
+    return (board.zone_mask(here) | board.zone_mask(zone)) & ~hulls
+
+
 def _way_into(field: Field, figure: Figure, zone: str) -> Path:
     """The walk to the nearest free square of an adjacent zone, or () if there is none."""
     board, here = field.board, field.zone_of(figure)
     if zone not in board.adjacent_zones(here) or board.link(here, zone):
         return ()
-    both = board.zone_mask(here) | board.zone_mask(zone)
-    return nearest_free(field, figure.at, board.zone_mask(zone), within=both)
+    return nearest_free(field, figure.at, board.zone_mask(zone), within=_floor(field, here, zone))
 
 
 class _Shove(ClosingVerb):
@@ -143,8 +149,9 @@ def _flight(field: Field, figure: Figure, zone: str) -> Path:
     board, here = field.board, field.zone_of(figure)
     if zone not in board.adjacent_zones(here):
         return ()
-    both = board.zone_mask(here) | board.zone_mask(zone)
-    way = nearest_free(field, figure.at, board.zone_mask(zone), climbing=True, within=both)
+    way = nearest_free(
+        field, figure.at, board.zone_mask(zone), climbing=True, within=_floor(field, here, zone)
+    )
     if way or not board.link(here, zone):
         return way
     free = [

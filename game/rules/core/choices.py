@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from random import Random
 
 from game.rules.core.agenda import Forecast, Verb
-from game.rules.core.orders import CONCEDE, Choice, Order, Refusal
+from game.rules.core.orders import CONCEDE, Choice, Order, Refusal, malformed
 from game.rules.core.view import View
 
 _FIELDS = tuple(field.name for field in fields(Order))[2:]
@@ -40,13 +40,18 @@ def options(view: View, draft: Order, field: str | None = None) -> Options | Non
     """
     if view.decision is None:
         return Options("unit", (), bool)
-    field = field or _next_field(view, draft)
+    wanted = "unit" if malformed(draft) else _next_field(view, draft)
+    field = field or wanted
     if field is None:
         return None
-    if _misfit(view, draft):
+    too_soon = field != wanted and wanted is not None and getattr(draft, field, None) in (None, ())
+    # A verb lists candidates only for a draft that it does not refuse: no gun, no targets.
+    if too_soon or _misfit(view, draft) or (draft.verb and _verb(view, draft).refusal(view, draft)):
         return Options(field, (), bool)
+    # Any field but the next may undo the choices made after it, so the whole draft is tried again.
+    reason = _dead_end if field == wanted else obstacle
     candidates = _candidates(view, draft, field)
-    return Options(field, candidates, lambda choice: _dead_end(view, draft.choose(field, choice)) is None)
+    return Options(field, candidates, lambda choice: reason(view, draft.choose(field, choice)) is None)
 
 
 def extras(view: View, order: Order) -> tuple[str, ...]:
@@ -132,6 +137,8 @@ def _misfit(view: View, draft: Order) -> Refusal | None:
     """Make the draft's choices again one by one, and object to the first that was never on offer."""
     if view.decision is None:
         return Refusal("", "It is not this side’s decision")
+    if refusal := malformed(draft):
+        return refusal
     if draft.unit is None:
         return None if draft == Order() else Refusal("", "The order names no unit")
     if draft.unit not in view.decision.actors:

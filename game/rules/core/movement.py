@@ -96,6 +96,8 @@ def announce(
     if bumped:
         glimpses[bumped.id] = field.units[bumped.id]
     news = learn(battle, glimpses)
+    if watched and watched[-1] is not mover and mover.id in battle.knowledge[enemy].spotted:
+        watched.append(mover)  # kept in view through engine smoke
     if len(poses) > 1:
         whole, part = event(poses), event(watched) if len(watched) > 1 else None
         battle.emit(whole, (whole, part) if mover.side == 0 else (part, whole))

@@ -1,5 +1,6 @@
 """Orders, and the reasons against them."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -53,6 +54,40 @@ class Order:
 CONCEDE = Order(verb="concede")
 
 
+def _is_name(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+def _is_square(value: object) -> bool:
+    return isinstance(value, tuple) and len(value) == 2 and all(map(_is_number, value))
+
+
+def _are_names(value: object) -> bool:
+    return isinstance(value, tuple) and all(map(_is_name, value))
+
+
+_SHAPES: Mapping[str, tuple[Callable[[object], bool], str]] = {
+    **dict.fromkeys(("unit", "verb", "item", "zone"), (_is_name, "a name")),
+    **dict.fromkeys(("others", "hands"), (_are_names, "a tuple of names")),
+    **dict.fromkeys(("shift", "end"), (_is_square, "a square, as (x, y)")),
+    **dict.fromkeys(("facing", "turret", "shells"), (_is_number, "a whole number")),
+    "target": (lambda value: _is_name(value) or _is_square(value), "a unit’s id or a square, as (x, y)"),
+}
+
+
+def malformed(order: Order) -> "Refusal | None":
+    """Scripts and saves can put anything in a field, and 1.0 would pass for the candidate 1."""
+    for name, (fits, shape) in _SHAPES.items():
+        value = getattr(order, name)
+        if (value is not None or name == "others") and not fits(value):
+            return Refusal("", f"The order’s {name} must be {shape}")
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Refusal:
     """Why something may not be done, and the rule that says so."""
@@ -71,3 +106,7 @@ class IllegalOrder(ValueError):
         super().__init__(f"{order.unit or 'order'}: {order.verb}: {refusal}")
         self.order = order
         self.refusal = refusal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can come back from a worker process."""
+        return type(self), (self.order, self.refusal)

@@ -42,7 +42,9 @@ def holder(field: Field, zone: str) -> int | None:
 
 
 def routed(field: Field, side: int) -> bool:
-    return not field.active(side)
+    """A side that got away by its exit edge, as it set out to, is not routed."""
+    exits = (goal for goal in field.setup.sides[side].objectives if goal.kind == "exit")
+    return not field.active(side) and not any(met(field, side, goal) for goal in exits)
 
 
 def met(field: Field, side: int, goal: Objective) -> bool:
@@ -84,9 +86,12 @@ def judge(battle: Battle) -> None:
         finish(battle, decisive[0] if len(decisive) == 1 else None, "objective")
     elif len(standing) < 2:
         finish(battle, standing[0] if standing else None, "rout")
-    elif field.turn >= field.setup.turns:
+    elif field.turn >= field.setup.turns or not all(map(field.active, SIDES)):
         lead = points(field, 0) - points(field, 1)
-        finish(battle, None if lead == 0 else int(lead < 0), "turn limit")
+        reason: Literal["turn limit", "objective"] = (
+            "turn limit" if field.turn >= field.setup.turns else "objective"
+        )
+        finish(battle, None if lead == 0 else int(lead < 0), reason)
 
 
 def finish(

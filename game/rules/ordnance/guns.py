@@ -1,6 +1,7 @@
 """V2, V3: a vehicle's main gun and machine guns."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from game.rules.board.squares import bearing
@@ -12,6 +13,7 @@ from game.rules.core.units import Vehicle
 from game.rules.core.view import Outlook, View
 from game.rules.ordnance import shots
 from game.rules.vehicles.crew import NO_GUN, has_gun, loaded_after_draft
+from game.rules.vehicles.driving import after_draft
 from game.rules.vehicles.turret import traverse, traversed
 
 NOT_LOADED = Refusal("V2", "The main gun is not loaded")
@@ -96,6 +98,12 @@ class MainGun(_Gun):
         if not has_gun(vehicle):
             return NO_GUN
         return super().refusal(view, draft) if loaded_after_draft(view, vehicle) else NOT_LOADED
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        """It fires last, so it is assessed from where an earlier action leaves the vehicle."""
+        moved = after_draft(view, view.field.vehicle(order.actor))
+        field = replace(view.field, units={**view.field.units, moved.id: moved})
+        return super().forecast(replace(view, field=field), order)
 
     def carry_out(self, battle: Battle, order: Order) -> None:
         vehicle = battle.field.vehicle(order.actor)

@@ -49,6 +49,9 @@ def aim(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target) -> Aim | 
     else:
         known = next((enemy for enemy in outlook.enemies.values() if target in enemy.squares), None)
         square, ends = target, (target,)
+    there = field.unit_at(square)
+    if there and outlook.sees(there.id) and (known is None or known.id != there.id):
+        return GONE if isinstance(target, str) else Refusal("S8", "No enemy can be on that square")
     if isinstance(known, Vehicle) and not can_harm(weapon, known):
         return SMALL_ARMS
     if refusal := out_of_range(field, shooter, weapon, square):

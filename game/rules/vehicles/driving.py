@@ -18,7 +18,7 @@ from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
 from game.rules.vehicles.events import CrewWorked, Drove
 from game.rules.vehicles.routes import Pose, Routes, hull_at
-from game.rules.vehicles.turret import CrewAction, traverse
+from game.rules.vehicles.turret import CrewAction, traverse, traversed
 
 IN_SMOKE = Modifier("V6", "driving through smoke", 2)
 IMMOBILISED = Refusal("V4", "It is immobilised")
@@ -120,6 +120,16 @@ class Drive(CrewAction):
             end = routes.pose_at(order.square, order.facing)
             end = end or min(routes.costs, key=lambda pose: distance(pose[0], order.square))
             _drive(battle, vehicle, routes.path(end))
+
+
+def after_draft(view: View, vehicle: Vehicle) -> Vehicle:
+    """The vehicle where the actions already chosen will leave it, with its turret as they turn it."""
+    drafted = view.drafted(vehicle.id)
+    for index, order in enumerate(drafted):
+        if order.verb == Drive.name and not vehicle.stuck:
+            vehicle = posed(vehicle, Drive().poses(view.drafting(drafted[:index]), order)[-1])
+        vehicle = replace(vehicle, turret=traversed(view.field, vehicle, order.turret))
+    return vehicle
 
 
 def _drive(battle: Battle, vehicle: Vehicle, path: list[Pose]) -> None:
