@@ -23,10 +23,12 @@ def order_for(view: View, figure: Figure, rng: Random) -> Order | None:
     value, attack = best(view, _attacks(view, figure))
     if care := _care(view, figure, value):
         return care
-    if not there and goal.pressing and not (goal.exact and value > _WORTH_TAKING):
+    if not there and goal.pressing:
         turns_needed = walk_to(field.board, goal.square).get(figure.at, 0) / 8
         late = field.setup.turns - field.turn <= turns_needed + 1
-        if late or value < _WORTH_STOPPING_FOR:
+        distracted = late and goal.errand and not _serves(view, goal, attack)
+        fighting = goal.exact and value > _WORTH_TAKING and not distracted
+        if not fighting and (late or value < _WORTH_STOPPING_FOR):
             screened = any(order.verb == "grenade" for order in view.draft)
             smoke = None if late or screened else smoke_grenade(view, figure)
             if order := smoke or _advance(view, figure, goal, rng):
@@ -38,6 +40,12 @@ def order_for(view: View, figure: Figure, rng: Random) -> Order | None:
     if not there and (advance := _advance(view, figure, goal, rng)):
         return advance
     return _stand_fast(view, figure)
+
+
+def _serves(view: View, goal: Goal, attack: Order | None) -> bool:
+    """Whether an attack is on the very thing that the figure was sent to destroy."""
+    prey = (enemy.id for enemy in view.enemies.values() if enemy.at == goal.square)
+    return attack is not None and not goal.edge and attack.target in (goal.square, *prey)
 
 
 def _would_spoil_an_ambush(figure: Figure, value: float) -> bool:

@@ -20,8 +20,12 @@ class Goal:
     square: Square
     pressing: bool = False  # the battle is lost unless somebody gets there
     exact: bool = False  # being in its zone is not enough
+    edge: Edge | None = None  # touching this edge anywhere will do
+    errand: bool = False  # no fight on the way is worth being late for
 
     def reached(self, board: Board, unit: Unit) -> bool:
+        if self.edge:
+            return any(on_edge(board, self.edge, square) for square in unit.squares)
         return not self.exact and board.zone_at(unit.at) == board.zone_at(self.square)
 
 
@@ -40,13 +44,14 @@ def goal_for(view: View, unit: Unit) -> Goal:
     ours, theirs = sides[view.side].objectives, sides[1 - view.side].objectives
     for objective in ours:
         if objective.kind == "exit" and objective.edge and objective.unit in (None, unit.id):
-            return Goal(_way_out(board, objective.edge, unit.at), pressing=True, exact=True)
+            way_out = _way_out(board, objective.edge, unit.at)
+            return Goal(way_out, pressing=True, exact=True, edge=objective.edge, errand=True)
         if (
             objective.kind == "destroy"
             and (prey := view.enemies.get(objective.unit or ""))
             and not prey.active
         ):
-            return Goal(prey.at, pressing=True, exact=True)
+            return Goal(prey.at, pressing=True, exact=True, errand=True)
     zones = [zone for objective in (*ours, *theirs) if objective.kind == "hold" for zone in objective.zones]
     if zones:
         squad = [friend.id for friend in view.field.active(view.side)]

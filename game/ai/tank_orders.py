@@ -10,6 +10,7 @@ from game.rules.core.choices import forecast, options
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
+from game.rules.vehicles.driving import after_draft
 
 _BOG_RISK = 6  # squares of progress that one bog check is worth avoiding
 
@@ -22,7 +23,7 @@ def action_for(view: View, vehicle: Vehicle) -> Order | None:
         screen = Order(vehicle.id, "dischargers", turret=bearing(vehicle.at, hunters[0].at))
         if order := first_legal(view, (screen, Order(vehicle.id, "dischargers"))):
             return order
-    going = not goal.reached(field.board, vehicle) and not vehicle.immobilised
+    going = not goal.reached(field.board, after_draft(view, vehicle)) and not vehicle.immobilised
     turns_needed = distance(vehicle.at, goal.square) / vehicle.card.speed
     late = goal.pressing and field.setup.turns - field.turn <= turns_needed
     value, shot = best(view, _shots(view, vehicle))
