@@ -20,6 +20,7 @@ from game.content.scenarios import check_file, list_scenarios
 from game.control.batch import Tally, play_batch
 from game.control.export import record_data
 from game.control.match import Match
+from game.control.terms import Terms, fresh_seed
 from game.control.wording.log import describe
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -51,7 +52,7 @@ def play(
     loaded, names = arguments.playable(scenario, rules), arguments.player_names(players)
     from game.ui.launch import open_battle
 
-    open_battle(loaded, names, seed, fog)
+    open_battle(loaded, Terms(names, fresh_seed() if seed is None else seed, fog=fog))
 
 
 @app.command("list")

@@ -1,13 +1,13 @@
 """People at one screen: who is looking, what they have yet to watch, and when the curtain must fall."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from game.ai.recruit import eager_reaction
 from game.control.match import Match
 from game.rules.core.events import Event, Phase, Result
-from game.rules.core.field import SIDES
+from game.rules.core.field import SIDES, Field
 from game.rules.core.orders import Order
 from game.rules.core.state import Record, State
 from game.rules.core.view import Knowledge, Outlook, View
@@ -41,6 +41,13 @@ class Busy:
 
 
 Cue: TypeAlias = Watch | Curtain | Decide | Busy | Result
+
+
+def in_full_view(field: Field, sides: tuple[int, ...] = SIDES) -> Outlook:
+    """The table as an onlooker sees it, with every unit of these sides in sight."""
+    if sides != SIDES:
+        field = replace(field, units={id: unit for id, unit in field.units.items() if unit.side in sides})
+    return Outlook(0, field, Knowledge(frozenset(field.units), {}, field.open_doors))
 
 
 class Sitting:
@@ -105,7 +112,7 @@ class Sitting:
         field = moment.field
         if self.viewer is not None:
             return Outlook(self.viewer, field, moment.knowledge[self.viewer]).fogged()
-        return Outlook(0, field, Knowledge(frozenset(field.units), {}, field.open_doors))
+        return in_full_view(field)
 
     def _next_to_watch(self) -> Watch | None:
         records, who = self.match.records, self.viewer or 0

@@ -42,7 +42,7 @@ def why(setup: Setup, result: Result) -> str:
     return {
         "rout": f"{loser} has no unit left that can act",
         "conceded": f"{loser} conceded",
-        "objective": "A decisive objective was met",
+        "objective": "The objectives decided it",
         "turn limit": f"Time ran out, with objective points at {result.points[0]} to {result.points[1]}",
     }[result.reason]
 

@@ -1,0 +1,43 @@
+"""The terms of a battle, as the set-up screen and `play` choose them."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from game.ai.players import PLAYERS
+from game.control.match import Match, with_rules
+from game.control.sitting import Sitting
+from game.rules.core.scenario import Scenario, Wind, WindMode
+
+HUMAN = "human"
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """None leaves a choice to the scenario, or to the default."""
+
+    players: tuple[str, str]
+    seed: int
+    rules: str | None = None
+    fog: bool | None = None
+    wind_mode: WindMode | None = None
+    wind: Wind = Wind(3, 1)  # noqa: RUF009 (it is frozen)
+
+    @property
+    def foggy(self) -> bool:
+        """Fog is on against the AI, and off in hot-seat."""
+        return self.players.count(HUMAN) == 1 if self.fog is None else self.fog
+
+    def applied_to(self, scenario: Scenario) -> Scenario:
+        scenario = with_rules(scenario, self.rules)
+        if self.wind_mode is None:
+            return scenario
+        fixed = self.wind if self.wind_mode == "fixed" else None
+        return replace(scenario, setup=replace(scenario.setup, wind_mode=self.wind_mode, fixed_wind=fixed))
+
+    def sit_down(self, scenario: Scenario) -> Sitting:
+        first, second = (None if name == HUMAN else PLAYERS[name] for name in self.players)
+        return Sitting(Match(self.applied_to(scenario), (first, second), self.seed), self.foggy)

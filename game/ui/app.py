@@ -1,0 +1,92 @@
+"""The pygame loop: input goes to the screen in front, which then draws itself."""
+
+import pygame
+
+from game.ui.gui import SMALLEST, Gui, Hotspot
+from game.ui.paint import picture
+
+_FRAME = 1 / 60
+_LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
+
+
+class Screen:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def handle(self, event: pygame.Event) -> None:
+        """Input that no button took."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self, gui: Gui) -> None: ...
+
+    def rest(self) -> float:
+        """How long it can go without a frame, in seconds, if no input comes."""
+        return 0.5
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        pygame.display.init()
+        pygame.display.set_caption("Smokeline")
+        pygame.display.set_icon(picture("icon"))
+        desktop = pygame.display.get_desktop_sizes()[0]
+        roomy = (
+            max(min(desktop[0] * 5 // 6, 1920), SMALLEST[0]),
+            max(min(desktop[1] * 5 // 6, 1080), SMALLEST[1]),
+        )
+        self.gui = Gui(pygame.display.set_mode(size or roomy, pygame.RESIZABLE))
+        self.screen = Screen(self)
+        self.running = True
+        self._pressed: Hotspot | None = None
+
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.running:
+            rest = self.screen.rest()
+            waited = [pygame.event.wait(round(rest * 1000))] if rest > _FRAME else []
+            self.frame(min(clock.tick(1 / _FRAME) / 1000, _LONGEST_FRAME), waited)
+        pygame.display.quit()
+
+    def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
+        for event in (*(waited or ()), *pygame.event.get()):
+            self._handle(event)
+            if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+                self._draw(0)  # so that a quick second click meets the buttons that the first one left
+        self._draw(seconds)
+        pygame.display.flip()
+
+    def _draw(self, seconds: float) -> None:
+        surface = pygame.display.get_surface()
+        assert surface
+        self.screen.update(seconds)
+        self.gui.begin(surface)
+        self.screen.draw(self.gui)
+        if (spot := self.gui.hotspot_at(self.gui.pointer)) and spot.tip:
+            self.gui.tooltip(spot.tip())
+
+    def _handle(self, event: pygame.Event) -> None:
+        gui = self.gui
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            gui.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE:
+            gui.pointer = -1, -1
+        spot = gui.hotspot_at(gui.pointer)
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.MOUSEWHEEL and spot:
+            gui.scroll(event.y)
+        elif event.type == pygame.MOUSEBUTTONDOWN and spot:
+            self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
+        elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
+            pressed, self._pressed = self._pressed, None
+            if spot and spot.click and spot.name == pressed.name:
+                spot.click()
+        else:
+            self.screen.handle(event)

@@ -1,0 +1,1 @@
+"""The battle screen: its panels, and turning clicks into orders."""

@@ -1,0 +1,112 @@
+"""What covers the battle: the briefing, the menu, the curtain and the result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.control.sitting import Sitting, Standing
+from game.control.wording.briefing import fate_text, objectives_text, verdict, why
+from game.rules.core.events import Result
+from game.rules.core.field import SIDES, Field
+from game.rules.core.scenario import Setup
+from game.ui import theme
+from game.ui.battle.reactions import KINDS
+from game.ui.battle.sidebar import draw_portrait
+from game.ui.gui import Gui, Row, columns, dialog
+
+Action = tuple[str, Callable[[], object] | None]
+_STANDING: tuple[tuple[str, Standing], ...] = (("Ask", "ask"), ("Always", "always"), ("Never", "never"))
+
+
+def draw_actions(gui: Gui, room: Rect, actions: Sequence[Action]) -> None:
+    """Buttons along the foot of a dialog. The last is the usual one."""
+    cells = columns(Rect(room.left, room.bottom - 38, room.width, 38), len(actions), 8)
+    for (label, click), cell in zip(actions, cells, strict=True):
+        gui.button(label, cell, click, primary=cell is cells[-1], size=14)
+
+
+def briefing_rows(setup: Setup, side: int) -> list[Row]:
+    ours = setup.sides[side]
+    heading = Row(f"{ours.name}: {objectives_text(setup, side)}", theme.SIDE[side], 15, True)
+    return [heading, *([Row(ours.briefing, size=14)] if ours.briefing else [])]
+
+
+def draw_menu(gui: Gui, sitting: Sitting, side: int | None, actions: Sequence[Action]) -> None:
+    setup = sitting.match.scenario.setup
+    room = dialog(gui, 660, 420)
+    gui.text(Row(setup.title, theme.BRASS, 22, True), room.topleft, width=room.width - 150)
+    gui.text(Row(f"Seed {sitting.match.seed}", theme.MUTED), (room.right, room.top + 10), "topright", 140)
+    rows = [row for each in (SIDES if side is None else (side,)) for row in briefing_rows(setup, each)]
+    text = Rect(room.left, room.top + 40, room.width, 130 if side is not None else 280)
+    with gui.scrolling("briefing", text, gui.height_of(rows, text.width - 8)) as top:
+        gui.rows(rows, text.left, top, text.width - 8)
+    if side is not None:
+        gui.text(Row("Standing answers for reactions (B11)", bold=True), (room.left, room.top + 184))
+        for index, (kind, label) in enumerate(KINDS.items()):
+            line = Rect(room.left + 220, room.top + 212 + 34 * index, 300, 28)
+            gui.text(Row(label, theme.MUTED), (room.left, line.centery), "midleft")
+            choose = partial(sitting.standing.__setitem__, (side, kind))
+            gui.choice(kind, line, _STANDING, sitting.standing[side, kind], choose)
+    draw_actions(gui, room, actions)
+
+
+def draw_question(gui: Gui, question: str, detail: str, actions: Sequence[Action]) -> None:
+    room = dialog(gui, 440, 180)
+    gui.rows(
+        [Row(question, size=19, bold=True), Row(detail, theme.MUTED, 14)], room.left, room.top, room.width
+    )
+    draw_actions(gui, room, actions)
+
+
+def draw_curtain(gui: Gui, setup: Setup, side: int, lift: Callable[[], None]) -> None:
+    """It hides the whole screen, and says nothing but whose seat it is."""
+    gui.panel(gui.area, theme.mixed(theme.BACK, theme.SIDE[side], 0.1))
+    x, y = gui.area.center
+    for index, (dx, dy, width) in enumerate(
+        ((-250, -110, 300), (240, -100, 320), (-90, -150, 380), (90, -120, 360))
+    ):
+        gui.image(f"effects/puff-{index}", (x + dx, y + dy), width, theme.faded(theme.SIDE[side], 46))
+    name = setup.sides[side].name
+    gui.text(Row(name, theme.SIDE[side], 54, True), (x, y - 110), "center", gui.area.width - 80)
+    gui.text(Row("Take the seat. The other player should look away.", size=17), (x, y - 40), "center")
+    gui.text(Row(objectives_text(setup, side), theme.MUTED, 14), (x, y - 8), "center", 900)
+    gui.button("I am ready", Rect(x - 120, y + 40, 240, 48), lift, primary=True, size=17)
+
+
+def draw_result(gui: Gui, field: Field, result: Result, actions: Sequence[Action]) -> None:
+    """A17: the after-battle report."""
+    setup, pitch = field.setup, 52
+    fates = [[fate for fate in result.report if fate.side == side] for side in SIDES]
+    longest = max(map(len, fates))
+    room = dialog(gui, 940, 216 + pitch * longest)
+    colour = theme.BRASS if result.winner is None else theme.SIDE[result.winner]
+    gui.text(
+        Row(verdict(setup, result), colour, 32, True), (room.centerx, room.top - 4), "midtop", room.width
+    )
+    reason = Row(f"{why(setup, result)}. Turn {max(field.turn, 1)} of {setup.turns}.", theme.MUTED, 14)
+    gui.text(reason, (room.centerx, room.top + 44), "midtop", room.width)
+    table = Rect(room.left, room.top + 110, room.width, room.height - 160)
+    halves = columns(table, 2, 20)
+    for side, half in enumerate(halves):
+        heading = Row(f"{setup.sides[side].name}: {objectives_text(setup, side)}", theme.SIDE[side], 14, True)
+        gui.text(heading, (half.left, half.top - 26), width=half.width)
+    with gui.scrolling("report", table, pitch * longest) as top:
+        for side, half in enumerate(halves):
+            for index, fate in enumerate(fates[side]):
+                line = Rect(half.left, top + pitch * index, half.width - 6, pitch - 4)
+                gui.fill(line, theme.BACK, 6)
+                draw_portrait(gui, field.units[fate.unit], (line.left + 26, line.centery), 36)
+                ink = (
+                    theme.BAD
+                    if fate.dead
+                    else theme.MUTED
+                    if fate.status in ("active", "exited")
+                    else theme.WARN
+                )
+                gui.text(Row(fate.name, bold=True), (line.left + 54, line.top + 5), width=line.width - 60)
+                gui.text(
+                    Row(fate_text(fate), ink, 12), (line.left + 54, line.top + 24), width=line.width - 60
+                )
+                gui.hot(f"fate {fate.unit}", line, tip=partial(lambda text: [Row(text)], fate_text(fate)))
+    draw_actions(gui, room, actions)

@@ -1,0 +1,86 @@
+"""The battle log. Each entry is laid out once, and only the rows in view are drawn."""
+
+from bisect import bisect_right
+from dataclasses import replace
+
+from pygame import Rect
+
+from game.control.sitting import Watch
+from game.control.wording.log import Entry, describe
+from game.control.wording.orders import short_name
+from game.rules.core.events import LostSight, Spotted
+from game.ui import theme
+from game.ui.gui import Gui, Row
+
+_INDENT = 10
+
+
+def _rows(entry: Entry) -> tuple[Row, list[Row]]:
+    colour = theme.TEXT if entry.side is None else theme.mixed(theme.SIDE[entry.side], theme.WHITE, 0.45)
+    row = {
+        "turn": Row(entry.text, theme.BRASS, 14, True),
+        "heading": Row(entry.text, theme.BRASS, 12, True),
+        "major": Row(entry.text, colour, 12, True),
+        "normal": Row(entry.text, colour, 12),
+        "minor": Row(entry.text, theme.mixed(colour, theme.PANEL, 0.35), 11),
+    }[entry.weight]
+    return row, [Row(detail, theme.MUTED, 11) for detail in entry.details]
+
+
+class Log:
+    """What one viewer has watched."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._heading: Entry | None = None  # held back until something happens under it
+        self._bottoms: list[int] = []
+        self._laid_out_for = (0, 0.0)
+
+    def add(self, watch: Watch, fog: bool) -> None:
+        event = watch.event
+        if isinstance(event, LostSight) or (isinstance(event, Spotted) and event.roll is None):
+            if fog:
+                self._add_sighting(
+                    "Spotted" if isinstance(event, Spotted) else "Lost from sight", watch, event.unit
+                )
+        elif entry := describe(watch.turn, event, watch.after.field):
+            self._add(entry)
+
+    def _add(self, entry: Entry) -> None:
+        if entry.weight == "heading":
+            self._heading = entry
+            return
+        if self._heading and entry.weight != "turn":
+            self.entries.append(self._heading)
+        self._heading = None
+        self.entries.append(entry)
+
+    def _add_sighting(self, what: str, watch: Watch, unit: str) -> None:
+        """Sightings come in bunches, so they share a line."""
+        name = short_name(watch.after.field, unit)
+        if self.entries and not self._heading and self.entries[-1].text.startswith(f"{what}: "):
+            self.entries[-1] = replace(self.entries[-1], text=f"{self.entries[-1].text}, {name}")
+            del self._bottoms[len(self.entries) - 1 :]
+        else:
+            self._add(Entry(f"{what}: {name}", side=1 - watch.after.side, weight="minor"))
+
+    def draw(self, gui: Gui, rect: Rect) -> None:
+        width = rect.width - 8
+        if self._laid_out_for != (width, gui.scale):
+            self._laid_out_for, self._bottoms = (width, gui.scale), []
+        for entry in self.entries[len(self._bottoms) :]:
+            row, details = _rows(entry)
+            height = gui.height_of([row], width) + gui.height_of(details, width - _INDENT) + _gap(entry)
+            self._bottoms.append((self._bottoms[-1] if self._bottoms else 0) + height)
+        with gui.scrolling("log", rect, self._bottoms[-1] if self._bottoms else 0, from_bottom=True) as top:
+            for index in range(bisect_right(self._bottoms, rect.top - top), len(self.entries)):
+                y = top + (self._bottoms[index - 1] if index else 0)
+                if y >= rect.bottom:
+                    break
+                row, details = _rows(self.entries[index])
+                y = gui.rows([row], rect.left, y + _gap(self.entries[index]), width)
+                gui.rows(details, rect.left + _INDENT, y, width - _INDENT)
+
+
+def _gap(entry: Entry) -> int:
+    return {"turn": 12, "heading": 6}.get(entry.weight, 3)

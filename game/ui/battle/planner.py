@@ -1,0 +1,243 @@
+"""Turning clicks into orders. Every question of legality goes to the engine's `options` and `check`."""
+
+from dataclasses import dataclass, replace
+
+from game.ai.worth import best
+from game.rules.board.squares import Square, bearing
+from game.rules.core.agenda import Decision, Forecast
+from game.rules.core.choices import Options, check, extras, forecast, obstacle, options
+from game.rules.core.orders import Choice, Order, Refusal
+from game.rules.core.units import Unit, Vehicle
+from game.rules.core.view import View
+
+BY_BUTTON = ("item", "hands", "shells")  # every other field is chosen on the map
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a click would order, and either the reason against it or what it should do."""
+
+    order: Order
+    refusal: Refusal | None = None
+    forecast: Forecast | None = None
+
+
+class Planner:
+    """One decision's orders, which can be changed until they are confirmed."""
+
+    def __init__(self, view: View) -> None:
+        assert view.decision
+        self.view = view
+        self.decision: Decision = view.decision
+        self.plan: dict[str, list[Order]] = {actor: [] for actor in self.decision.actors}
+        self.selected = self.decision.actors[0]
+        self.draft: Order | None = None
+        self.field: str | None = None  # what the draft is waiting for
+        self.revision = 0  # goes up with every change, for whatever is cached from this
+        self._editing: int | None = None  # which of the selected unit's orders the draft refines
+        self._previews: dict[object, Preview] = {}
+
+    @property
+    def orders(self) -> list[Order]:
+        return [order for orders in self.plan.values() for order in orders]
+
+    @property
+    def unit(self) -> Unit | None:
+        """The selected unit; None for a battery."""
+        return self.view.field.units.get(self.selected)
+
+    @property
+    def verbs(self) -> list[str]:
+        return list(self.decision.verbs(self.view, self.selected))
+
+    def actions_left(self, actor: str) -> int:
+        verbs = self.decision.verbs(self.view, actor)
+        used = sum(verbs[order.verb or ""].actions(self.view, order) for order in self.plan[actor])
+        return self.decision.actions(self.view, actor) - used
+
+    def _earlier(self) -> list[Order]:
+        """The orders that the draft follows. With no action left, a new order takes the last one's place."""
+        orders = self.plan[self.selected]
+        if self._editing is not None:
+            return orders[: self._editing]
+        return orders if self.actions_left(self.selected) else orders[:-1]
+
+    @property
+    def context(self) -> View:
+        return self.view.drafting(self._earlier())
+
+    def choices(self) -> Options | None:
+        return options(self.context, self.draft, self.field) if self.draft else None
+
+    def select(self, actor: str) -> None:
+        self.selected = actor
+        self.cancel()
+
+    def select_next(self) -> None:
+        actors = self.decision.actors
+        self.select(actors[(actors.index(self.selected) + 1) % len(actors)])
+
+    def cancel(self) -> None:
+        self.draft = self.field = self._editing = None
+        self._changed()
+
+    def clear(self) -> None:
+        self.plan[self.selected] = []
+        self.cancel()
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self._previews.clear()
+
+    def why_not(self, verb: str) -> Refusal | None:
+        if verb not in self._previews:
+            draft = Order(self.selected, verb)
+            self._previews[verb] = Preview(draft, obstacle(self.context, draft))
+        return self._previews[verb].refusal
+
+    def begin(self, verb: str) -> None:
+        self._editing = None
+        self._go_on(Order(self.selected, verb))
+
+    def refinements(self, index: int) -> list[str]:
+        """The extras that one of the selected unit's orders has any real choice for."""
+        view, order = self.view.drafting(self.plan[self.selected][:index]), self._order(index)
+        found = []
+        for field in extras(view, order):
+            choices = options(view, _without(order, field), field)
+            if choices and len(choices.candidates) > (field == "item"):
+                found.append(field)
+        return found
+
+    def _order(self, index: int) -> Order:
+        orders = self.plan[self.selected]
+        return orders[index] if orders else Order(self.selected, "wait")
+
+    def refine(self, index: int, field: str) -> None:
+        self.draft, self.field, self._editing = _without(self._order(index), field), field, index
+        self._changed()
+
+    def choose(self, choice: Choice) -> None:
+        assert self.draft and self.field
+        self._go_on(self.draft.choose(self.field, choice))
+
+    def _go_on(self, draft: Order) -> None:
+        """Make each choice that has only one answer, then wait for the next or place the order."""
+        while choices := options(self.context, draft):
+            only = list(choices) if choices.field in BY_BUTTON else []
+            if len(only) != 1:
+                self.draft, self.field = draft, choices.field
+                self._changed()
+                return
+            draft = draft.choose(choices.field, only[0])
+        self._place(draft)
+
+    def _place(self, order: Order) -> None:
+        refined, old = self._editing is not None, self.plan[self.selected]
+        orders = [*self._earlier(), order]
+        for later in old[len(orders) :] if refined else ():
+            if check(self.view.drafting(orders), later) is None:
+                orders.append(later)
+        self.plan[self.selected] = orders
+        self.cancel()
+        more = extras(self.view, order)
+        if not refined and "turret" in more and order.verb in ("dischargers", "wait"):
+            if "turret" in self.refinements(len(orders) - 1):
+                self.refine(len(orders) - 1, "turret")
+        elif not refined and "others" not in more and not isinstance(self.unit, Vehicle):
+            self._select_idle()
+
+    def _select_idle(self) -> None:
+        actors = self.decision.actors
+        at = actors.index(self.selected)
+        self.select(next((a for a in (*actors[at:], *actors[:at]) if not self.plan[a]), self.selected))
+
+    def known_at(self, square: Square) -> Unit | None:
+        """The unit that the side sees on a square, or remembers there."""
+        remembered = (enemy for enemy in self.view.enemies.values() if square in enemy.squares)
+        seen = self.view.field.unit_at(square)
+        return seen if seen and seen.standing else next(remembered, seen)
+
+    def click(self, square: Square) -> None:
+        preview = self.preview(square)
+        if preview is None:
+            unit = self.known_at(square)
+            if unit and unit.id in self.plan:
+                self.select(unit.id)
+        elif preview.refusal is None:
+            self._go_on(preview.order)
+
+    def preview(self, square: Square) -> Preview | None:
+        """None if a click there would order nothing."""
+        if square not in self._previews:
+            order = self._with_square(square) if self.draft else self._obvious(square)
+            if order is None:
+                return None
+            self._previews[square] = self.preview_of(order)
+        return self._previews[square]
+
+    def preview_of(self, order: Order) -> Preview:
+        view, whole = self.context, order
+        if refusal := obstacle(view, order):
+            return Preview(order, refusal)
+        # An order with choices still to make is forecast with the likeliest of them.
+        while choices := options(view, whole):
+            same = choices.field == "end" and whole.target and choices.accepts(whole.target)
+            whole = whole.choose(choices.field, whole.target if same else next(iter(choices)))
+        return Preview(order, forecast=forecast(view, whole))
+
+    def _with_square(self, square: Square) -> Order | None:
+        """The draft with what a click on this square would mean for the field that it waits for."""
+        draft, field, choices = self.draft, self.field, self.choices()
+        assert draft and field and choices
+        unit = self.known_at(square)
+        if field in BY_BUTTON:
+            return None
+        if field == "zone":
+            return draft.choose(field, self.view.field.board.zone_at(square))
+        if field in ("facing", "turret"):
+            assert self.unit
+            drives = [o.square for o in (*self._earlier(), draft) if o.verb == "drive" == draft.verb]
+            return draft.choose(field, bearing(drives[-1] if drives else self.unit.at, square))
+        if unit and unit.id in choices.candidates:
+            return draft.choose(field, unit.id)
+        return draft.choose(field, square)
+
+    def _obvious(self, square: Square) -> Order | None:
+        """With no order chosen, a click attacks an enemy, moves to open ground, or plots smoke."""
+        me, other = self.selected, self.known_at(square)
+        if self.unit is None:
+            verb = next((verb for verb in self.verbs if self.why_not(verb) is None), self.verbs[0])
+            shells = options(self.context, Order(me, verb))
+            return (
+                Order(me, verb, shells=max(map(int, map(str, shells)), default=1), target=square)
+                if shells
+                else None
+            )
+        if other and other.side != self.view.side and other.standing:
+            return self._best_attack(other)
+        if (
+            other
+            and (other.id != me or square == other.at or not isinstance(other, Vehicle))
+            and other.id in self.plan
+        ):
+            return None
+        verb = next((verb for verb in ("move", "drive", "shoot") if verb in self.verbs), "")
+        return Order(me, verb, target=square) if verb else None
+
+    def _best_attack(self, enemy: Unit) -> Order | None:
+        me, unit, view = self.selected, self.unit, self.context
+        attacks = [
+            Order(me, verb, target=enemy.id) for verb in ("shoot", "attack", "escape") if verb in self.verbs
+        ]
+        if isinstance(unit, Vehicle):
+            guns = [Order(me, "machine_gun", gun.key, enemy.id) for gun in unit.card.machine_guns]
+            main = [Order(me, "main_gun", target=enemy.id)]
+            attacks = main + guns if isinstance(enemy, Vehicle) else guns + main
+        legal = [order for order in attacks if check(view, order) is None]
+        return best(view, legal)[1] or next(iter(attacks), None)
+
+
+def _without(order: Order, field: str) -> Order:
+    """Choosing an extra again replaces it, except that further targets add up."""
+    return order if field == "others" else replace(order, **{field: None})  # type: ignore[arg-type]

@@ -1,0 +1,100 @@
+"""Playing the sitting's cues out on the stage, until somebody is needed."""
+
+import time
+
+from game.control.sitting import Busy, Cue, Sitting, Watch
+from game.control.wording.briefing import objectives_text
+from game.control.wording.log import Entry
+from game.rules.arena.events import StepBegan
+from game.rules.core.events import Phase
+from game.rules.core.field import SIDES
+from game.ui.battle.log import Log
+from game.ui.battle.weather import Vane
+from game.ui.table.animation import Animation, animate
+from game.ui.table.stage import Stage
+
+SPEEDS = (1, 2, 4)
+_BUDGET = 0.03  # seconds of a frame that may go on cues which take no time
+
+
+class Playback:
+    def __init__(self, sitting: Sitting, stage: Stage) -> None:
+        self.sitting = sitting
+        self.stage = stage
+        self.speed = SPEEDS[0]
+        self.waiting_for: Cue | None = None  # a curtain, a decision or the result
+        self.watched_something = False  # since somebody last acted
+        self.phase = "artillery"
+        self.step = 0
+        self.banner = 0.0
+        self.vane = Vane()
+        self.paused = False
+        self._logs: dict[int | None, Log] = {}
+        self._animation: Animation | None = None
+        self._skipping = False
+
+    @property
+    def log(self) -> Log:
+        """Each viewer has its own, which opens with the objectives."""
+        viewer, setup = self.sitting.viewer, self.sitting.match.scenario.setup
+        if viewer not in self._logs:
+            self._logs[viewer] = log = Log()
+            for side in SIDES if viewer is None else (viewer,):
+                text, briefing = (
+                    f"{setup.sides[side].name}: {objectives_text(setup, side)}",
+                    setup.sides[side].briefing,
+                )
+                log.entries.append(Entry(text, (briefing,) * bool(briefing), side, "major"))
+        return self._logs[viewer]
+
+    def resume(self) -> None:
+        self.waiting_for, self.watched_something = None, False
+
+    def skip(self) -> None:
+        self._skipping = True
+
+    def next_speed(self) -> None:
+        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+
+    def update(self, seconds: float) -> None:
+        playing = self.waiting_for is None and not self.paused
+        self.stage.advance(seconds * (self.speed if playing else 1))
+        self.vane.advance(self.stage.shown.field.wind, seconds)
+        wanted = (
+            playing and self.phase == "artillery" and self.stage.shown.field.turn > 0 and not self._skipping
+        )
+        self.banner = min(max(self.banner + seconds * self.speed * (4 if wanted else -4), 0), 1)
+        if playing:
+            self._play(seconds * self.speed)
+
+    def _play(self, seconds: float) -> None:
+        deadline = time.perf_counter() + _BUDGET
+        while time.perf_counter() < deadline:
+            if self._animation and self._animation.advance(float("inf") if self._skipping else seconds):
+                return
+            self._animation, seconds = None, 0
+            cue = self.sitting.cue()
+            if isinstance(cue, Watch):
+                self._watch(cue)
+            elif not isinstance(cue, Busy):
+                self._stop_for(cue)
+                return
+
+    def _watch(self, watch: Watch) -> None:
+        if isinstance(watch.event, Phase):
+            self.phase, self.step = watch.event.phase, 0
+            if self.phase == "artillery":
+                self.vane.gust()
+        elif isinstance(watch.event, StepBegan):
+            self.step = watch.event.step
+        self.log.add(watch, self.sitting.fog)
+        self._animation = animate(self.stage, watch)
+        self.watched_something |= self._animation.seconds > 0
+
+    def _stop_for(self, cue: Cue) -> None:
+        self.waiting_for = cue
+        if self._skipping:
+            self.stage.cut_to(self.sitting.picture())
+        else:
+            self.stage.show(self.sitting.picture())
+        self._skipping = False

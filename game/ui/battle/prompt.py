@@ -1,0 +1,80 @@
+"""The line above the map that says what to do next, with buttons for any choice that is not on the map."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.control.wording.briefing import count
+from game.control.wording.orders import VERBS, item_name, short_name
+from game.rules.core.orders import Choice
+from game.ui import theme
+from game.ui.battle.planner import BY_BUTTON, Planner
+from game.ui.gui import Gui, Row
+
+Button = tuple[str, Callable[[], object], Callable[[], Sequence[Row]] | str | None]
+
+_ASKS = {
+    "item": "choose one",
+    "hands": "choose what to hold",
+    "shells": "how many shells?",
+    "target": "click a target",
+    "others": "click one more target",
+    "zone": "click a zone",
+    "shift": "click where its free move ends",
+    "end": "click where the line of shells ends",
+    "facing": "click the way that the hull should face",
+    "turret": "click the way that the turret should point",
+}
+
+
+def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
+    name, draft = short_name(planner.view.field, planner.selected), planner.draft
+    if draft and planner.field:
+        ask = (
+            "click where to go"
+            if draft.verb in ("move", "drive") and planner.field == "target"
+            else _ASKS[planner.field]
+        )
+        return f"{name}, {VERBS[draft.verb or ''][0]}: {ask}", [
+            *_choices(planner),
+            ("Cancel", planner.cancel, None),
+        ]
+    if not any(map(planner.actions_left, planner.plan)):
+        return "Every order is given. Change any of them, or confirm.", []
+    if planner.unit is None:
+        return (
+            f"{name}: click the two ends of a line of shells, choose a mission on the right, or hold fire.",
+            [],
+        )
+    return f"{name}: click the ground to move or an enemy to attack, or choose an order on the right.", []
+
+
+def _choices(planner: Planner) -> Iterator[Button]:
+    choices = planner.choices()
+    for choice in choices if choices and choices.field in BY_BUTTON else ():
+        yield _label(planner, choice), partial(planner.choose, choice), None
+
+
+def _label(planner: Planner, choice: Choice) -> str:
+    if isinstance(choice, int) or planner.unit is None:
+        return count(int(str(choice)), "shell")
+    keys = choice if isinstance(choice, tuple) else (choice,)
+    return " and ".join(item_name(planner.unit, str(key)) for key in keys)
+
+
+def draw_prompt(gui: Gui, rect: Rect, text: str, buttons: Sequence[Button], urgent: bool = False) -> None:
+    gui.panel(rect, theme.mixed(theme.BACK, theme.BRASS, 0.22) if urgent else theme.BACK)
+    widths = [gui.text_width(Row(label, size=12)) + 18 for label, _, _ in buttons]
+    room = (
+        rect.width
+        - 24
+        - min(gui.text_width(Row(text, bold=urgent)), rect.width // 2 if buttons else rect.width)
+    )
+    squeeze = min(1.0, room / (sum(widths) + 4 * len(widths))) if buttons else 1.0
+    widths = [int(width * squeeze) for width in widths]
+    spare = rect.width - 20 - sum(widths) - 4 * len(widths)
+    left = rect.left + 20 + gui.text(Row(text, bold=urgent), (rect.left + 10, rect.centery), "midleft", spare)
+    for (label, click, tip), width in zip(buttons, widths, strict=True):
+        gui.button(label, Rect(left, rect.top + 3, width, rect.height - 6), click, tip, size=12)
+        left += width + 4

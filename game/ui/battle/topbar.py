@@ -1,0 +1,111 @@
+"""The bar along the top: the turn, the wind, the track of steps, and the switches."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from game.control.wording.briefing import objectives_text, wind_text
+from game.control.wording.log import STEPS
+from game.rules.board.squares import COMPASS
+from game.rules.core.field import SIDES, Field
+from game.rules.smoke.wind import drift_squares
+from game.ui import theme
+from game.ui.battle.playback import Playback
+from game.ui.gui import Gui, Row, columns
+
+_STEP_ORDERS = (
+    "Defend, Protect; dischargers",
+    "Shoot, Suppress, pinning fire, grenades (smoke first); vehicles’ machine guns",
+    "Focus, Corner",
+    "Move, Escape, free moves; driving",
+    "Attack, Swap, Aid; crew work",
+    "Heavy weapons; main guns",
+    "Push, Lure, Throw",
+    "Focused actions; cornering and suppression take hold",
+)
+
+
+def objective_rows(field: Field) -> list[Row]:
+    setup = field.setup
+    return [
+        Row(f"{setup.sides[side].name}: {objectives_text(setup, side)}", theme.SIDE[side]) for side in SIDES
+    ]
+
+
+def _wind_rows(field: Field) -> list[Row]:
+    rows = [Row(f"Wind {wind_text(field.wind)} (S3)", bold=True)]
+    if field.wind and field.wind.inches:
+        squares = drift_squares(field.setup, field.wind)
+        rows.append(Row(f"Clouds drift {squares} squares {COMPASS[field.wind.toward]} a turn."))
+    rolled = {"fixed": "It will not change.", "constant": "It is rolled once, when there is smoke to move."}
+    return [*rows, Row(rolled.get(field.setup.wind_mode, "It is rolled again each turn."), theme.MUTED)]
+
+
+def draw_topbar(
+    gui: Gui, rect: Rect, switches_width: int, playback: Playback, open_menu: Callable[[], None]
+) -> None:
+    stage, field = playback.stage, playback.stage.shown.field
+    gui.panel(rect)
+    turn = f"Turn {field.turn} of {field.setup.turns}" if field.turn else "Before the battle"
+    gui.text(Row(turn, size=15, bold=True), (10, 3))
+    gui.text(Row(field.setup.title, theme.MUTED, 12), (10, 23), width=135)
+    gui.hot("turn", Rect(0, 0, 150, rect.height), tip=partial(objective_rows, field))
+    playback.vane.draw(gui, (172, rect.centery), 18)
+    wind = field.wind
+    gui.text(Row("Wind", theme.MUTED, 11), (196, 5))
+    gui.text(
+        Row(f"{wind.inches}″ {COMPASS[wind.toward]}" if wind and wind.inches else wind_text(wind), size=13),
+        (196, 19),
+    )
+    gui.hot("wind", Rect(152, 0, 140, rect.height), tip=partial(_wind_rows, field))
+    _draw_track(gui, Rect(296, 6, rect.width - switches_width - 300, rect.height - 12), playback)
+
+    def toggle(switch: str) -> None:
+        setattr(stage, switch, not getattr(stage, switch))
+
+    zones, smoke, fit, speed, menu = columns(
+        Rect(rect.right - switches_width + 10, 8, switches_width - 20, 28), 5, 3
+    )
+    gui.button(
+        "Zones", zones, partial(toggle, "zones"), "Outline and name the zones (Z).", stage.zones, size=12
+    )
+    tip = "Show the exact squares that smoke blocks (S)."
+    gui.button(
+        "Smoke",
+        smoke,
+        partial(toggle, "smoke_squares"),
+        tip,
+        stage.smoke_squares,
+        size=12,
+        name="Smoke squares",
+    )
+    gui.button(
+        "Fit",
+        fit,
+        stage.camera.fit,
+        "Show the whole map (Home). Drag to pan, and turn the wheel to zoom.",
+        size=12,
+    )
+    gui.button(f"{playback.speed}×", speed, playback.next_speed, "Animation speed.", size=12, name="Speed")
+    gui.button("Menu", menu, open_menu, "Briefing, standing answers, help, or concede (Esc).", size=12)
+
+
+def _draw_track(gui: Gui, rect: Rect, playback: Playback) -> None:
+    """The artillery phase, giving orders, then the eight steps."""
+    labels = ("Artillery", "Orders", *STEPS)
+    tips = (
+        "Wind, drift, thinning, shells, new missions (S4)",
+        "Each side gives its orders in secret (A4)",
+        *_STEP_ORDERS,
+    )
+    now = {"artillery": 0, "action": 1 + playback.step}.get(playback.phase, len(labels))
+    for index, (label, cell) in enumerate(zip(labels, columns(rect, len(labels), 2), strict=True)):
+        ink = theme.INK if index == now else theme.MUTED if index > now else theme.FAINT
+        gui.fill(cell, theme.BRASS if index == now else theme.RAISED if index > now else theme.BACK, 4)
+        if index < 2:
+            gui.text(Row(label, ink, 12, True), cell.center, "center")
+        else:
+            gui.text(Row(str(index - 1), ink, 11, True), (cell.centerx, cell.top + 1), "midtop")
+            gui.text(Row(label, ink, 11, index == now), (cell.centerx, cell.bottom - 1), "midbottom")
+        gui.hot(f"step {index}", cell, tip=partial(lambda text: [Row(text)], tips[index]))

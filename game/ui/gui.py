@@ -1,0 +1,224 @@
+"""Panels and buttons, described afresh each frame so that they cannot fall out of step with the battle.
+
+Places are in layout units, 1280 × 720 or more whatever the window's size. Drawing a control also notes
+where it is, and a click goes to whatever the last frame noted under the pointer.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui import paint, theme
+from game.ui.theme import Colour
+
+T = TypeVar("T")
+SMALLEST = 1280, 720
+_TIP_WIDTH = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A paragraph of a tooltip or a card."""
+
+    text: str
+    colour: Colour = theme.TEXT
+    size: int = 13
+    bold: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hotspot:
+    name: str
+    area: Rect  # in pixels
+    click: Callable[[], object] | None = None
+    tip: Callable[[], Sequence[Row]] | None = None
+
+
+def line_height(size: int) -> int:
+    return round(size * 1.38)
+
+
+class Gui:
+    def __init__(self, screen: Surface) -> None:
+        self.pointer = (-1, -1)
+        self.hotspots: list[Hotspot] = []
+        self._scrolls: dict[str, int] = {}
+        self._scroll_areas: list[tuple[str, Rect, int]] = []
+        self.begin(screen)
+
+    def begin(self, screen: Surface) -> None:
+        self.screen = screen
+        fit = min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])
+        # Past the smallest size, half of the gain goes to the panels and the rest to the battle.
+        self.scale = max(fit, 0.3) if fit < 1 else 1 + (fit - 1) * 0.6
+        self.area = Rect(0, 0, round(screen.width / self.scale), round(screen.height / self.scale))
+        self._hovered = self.hotspot_at(self.pointer)
+        self.hotspots, self._scroll_areas = [], []
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def pixels(self, rect: Rect) -> Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.area.collidepoint(point)), None)
+
+    def hot(
+        self,
+        name: str,
+        rect: Rect,
+        click: Callable[[], object] | None = None,
+        tip: Callable[[], Sequence[Row]] | None = None,
+    ) -> bool:
+        """Note a place that takes the pointer. Returns whether the pointer is on it."""
+        area = self.pixels(rect).clip(self.screen.get_clip())
+        self.hotspots.append(Hotspot(name, area, click, tip))
+        return self._hovered is not None and (self._hovered.name, self._hovered.area) == (name, area)
+
+    def fill(self, rect: Rect, colour: Colour, radius: int = 0, edge: Colour | None = None) -> None:
+        area = self.pixels(rect)
+        if area.width <= 0 or area.height <= 0:
+            return
+        if radius or edge or len(colour) == 4:
+            self.screen.blit(paint.slab(area.size, colour, self.px(radius), edge), area)
+        else:
+            self.screen.fill(colour, area)
+
+    def panel(
+        self, rect: Rect, colour: Colour = theme.PANEL, radius: int = 0, edge: Colour | None = None
+    ) -> None:
+        """A filled area that keeps the pointer from what is under it."""
+        self.fill(rect, colour, radius, edge)
+        self.hot("", rect)
+
+    def text(
+        self, row: Row, at: tuple[float, float], anchor: str = "topleft", width: int | None = None
+    ) -> int:
+        """One line. Returns its width."""
+        image = paint.lettering(row.text, self.px(row.size), row.colour, row.bold, width and self.px(width))
+        self.screen.blit(image, image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))}))
+        return round(image.width / self.scale)
+
+    def text_width(self, row: Row) -> int:
+        return (
+            round(paint.lettering(row.text, self.px(row.size), row.colour, row.bold).width / self.scale) + 1
+        )
+
+    def _lines(self, row: Row, width: int) -> tuple[str, ...]:
+        return paint.wrapped(row.text, self.px(row.size), self.px(width), row.bold)
+
+    def height_of(self, rows: Sequence[Row], width: int) -> int:
+        return sum(len(self._lines(row, width)) * line_height(row.size) for row in rows)
+
+    def rows(self, rows: Sequence[Row], left: int, top: int, width: int) -> int:
+        """Wrapped paragraphs. Returns where they end."""
+        for row in rows:
+            for line in self._lines(row, width):
+                self.text(Row(line, row.colour, row.size, row.bold), (left, top), width=width)
+                top += line_height(row.size)
+        return top
+
+    def image(
+        self, name: str, centre: tuple[int, int], width: int, tint: Colour | None = None, fallback: str = ""
+    ) -> None:
+        image = paint.sprite(name, self.px(width), 0, tint, fallback)
+        paint.stamp(self.screen, image, (self.px(centre[0]), self.px(centre[1])))
+
+    def button(
+        self,
+        label: str,
+        rect: Rect,
+        click: Callable[[], object] | None,
+        tip: Callable[[], Sequence[Row]] | str | None = None,
+        chosen: bool = False,
+        primary: bool = False,
+        size: int = 13,
+        name: str | None = None,
+    ) -> None:
+        """With no `click` it is greyed, and its tip should say why."""
+        rows = (lambda: [Row(tip)]) if isinstance(tip, str) else tip
+        hovered = self.hot(name or label, rect, click, rows) and click is not None
+        back: Colour = theme.HOVER if hovered else theme.RAISED if click else (33, 37, 43)
+        ink: Colour = theme.TEXT if click else theme.FAINT
+        if primary and click:
+            back, ink = theme.mixed(theme.BRASS, theme.WHITE, 0.25 * hovered), theme.INK
+        elif chosen:
+            back, ink = theme.mixed(back, theme.BRASS, 0.2), theme.BRASS
+        self.fill(rect, back, 5, theme.BRASS if chosen else None)
+        self.text(Row(label, ink, size, primary or chosen), rect.center, "center", rect.width - 6)
+
+    def choice(
+        self,
+        name: str,
+        rect: Rect,
+        choices: Sequence[tuple[str, T]],
+        current: T,
+        choose: Callable[[T], object],
+    ) -> None:
+        """A row of buttons of which one is chosen."""
+        for (label, value), cell in zip(choices, columns(rect, len(choices)), strict=True):
+            self.button(label, cell, _bound(choose, value), chosen=value == current, name=f"{name}: {label}")
+
+    @contextmanager
+    def scrolling(self, name: str, rect: Rect, height: int, from_bottom: bool = False) -> Iterator[int]:
+        """Clip to a rectangle that the wheel scrolls. Gives the top of content so high."""
+        spare = max(height - rect.height, 0)
+        offset = self._scrolls[name] = min(max(self._scrolls.get(name, 0), 0), spare)
+        hidden = spare - offset if from_bottom else offset
+        self._scroll_areas.append((name, self.pixels(rect), 1 if from_bottom else -1))
+        before = self.screen.get_clip()
+        self.screen.set_clip(self.pixels(rect).clip(before))
+        yield rect.top - hidden
+        if spare:
+            thumb = max(rect.height * rect.height // height, 20)
+            self.fill(
+                Rect(rect.right - 4, rect.top + (rect.height - thumb) * hidden // spare, 4, thumb),
+                theme.EDGE,
+                2,
+            )
+        self.screen.set_clip(before)
+
+    def scroll(self, notches: int) -> None:
+        for name, area, way in reversed(self._scroll_areas):
+            if area.collidepoint(self.pointer):
+                self._scrolls[name] += 48 * notches * way
+                return
+
+    def tooltip(self, rows: Sequence[Row]) -> None:
+        if not rows:
+            return
+        width = min(max(map(self.text_width, rows)) + 2, _TIP_WIDTH)
+        x, y = (round(value / self.scale) for value in self.pointer)
+        box = Rect(x + 22, y + 20, width + 20, self.height_of(rows, width) + 16)
+        if box.right > self.area.right - 4:
+            box.right = x - 16
+        if box.bottom > self.area.bottom - 4:
+            box.bottom = y - 12
+        box.clamp_ip(self.area)
+        self.fill(box, theme.faded(theme.BACK, 242), 6, theme.EDGE)
+        self.rows(rows, box.left + 10, box.top + 7, width)
+
+
+def _bound(action: Callable[[T], object], value: T) -> Callable[[], object]:
+    return lambda: action(value)
+
+
+def columns(rect: Rect, count: int, gap: int = 4) -> list[Rect]:
+    step = (rect.width + gap) / count
+    return [Rect(rect.left + round(i * step), rect.top, round(step - gap), rect.height) for i in range(count)]
+
+
+def dialog(gui: Gui, width: int, height: int) -> Rect:
+    """Dim the screen and open a box in its middle. Returns the room inside."""
+    gui.screen.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
+    gui.hot("", gui.area)
+    box = Rect(0, 0, width, min(height, gui.area.height - 24))
+    box.center = gui.area.center
+    gui.fill(box, theme.PANEL, 10, theme.EDGE)
+    return box.inflate(-48, -40)

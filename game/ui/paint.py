@@ -1,0 +1,156 @@
+"""Cached text, pictures and soft shapes, in screen pixels. Text is only ever drawn as text."""
+
+import io
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.content.pictures import picture_bytes
+from game.ui import theme
+from game.ui.theme import Colour
+
+
+@cache
+def font(size: int, bold: bool = False) -> pygame.Font:
+    """Noto Sans, which pygame_gui ships."""
+    pygame.font.init()
+    name = "NotoSans-Bold.ttf" if bold else "NotoSans-Regular.ttf"
+    return pygame.Font(str(files("pygame_gui") / "data" / name), max(size, 1))
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text[:400])
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, size: int, colour: Colour, bold: bool = False, width: int | None = None) -> Surface:
+    """One line, cut short with an ellipsis if it is wider than `width`."""
+    face, text = font(size, bold), _printable(text)
+    if width is not None and face.size(text)[0] > width:
+        while text and face.size(text + "…")[0] > width:
+            text = text[:-1]
+        text = text.rstrip() + "…"
+    return face.render(text, True, colour) if face.size(text)[0] else Surface((0, face.get_height()))
+
+
+@lru_cache(maxsize=256)
+def outlined(text: str, size: int, colour: Colour) -> Surface:
+    """Bold text that reads on any ground."""
+    face, dark = lettering(text, size, colour, True), lettering(text, size, theme.INK, True)
+    surface = Surface((face.width + 4, face.height + 4), pygame.SRCALPHA)
+    surface.blits([(dark, (x, y)) for x in (0, 2, 4) for y in (0, 2, 4)])
+    surface.blit(face, (2, 2))
+    return surface
+
+
+@lru_cache(maxsize=4096)
+def wrapped(text: str, size: int, width: int, bold: bool = False) -> tuple[str, ...]:
+    face, lines = font(size, bold), []
+    for paragraph in text.splitlines() or [""]:
+        line = ""
+        for word in map(_printable, paragraph.split()):
+            if line and face.size(f"{line} {word}")[0] > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}" if line else word
+        lines.append(line)
+    return tuple(lines)
+
+
+@cache
+def picture(name: str, fallback: str = "") -> Surface:
+    data = picture_bytes(name) or picture_bytes(fallback)
+    assert data, name
+    loaded = pygame.image.load(io.BytesIO(data))
+    surface = Surface(loaded.size, pygame.SRCALPHA)
+    surface.blit(loaded)
+    return surface
+
+
+@lru_cache(maxsize=1024)
+def sprite(
+    name: str, width: int, degrees: int = 0, tint: Colour | None = None, fallback: str = ""
+) -> Surface:
+    """A picture scaled to a width, turned clockwise and tinted."""
+    source = picture(name, fallback)
+    # Turned at twice the size and then halved, which keeps its edges smooth.
+    wide = max(width, 1) * (2 if degrees % 90 else 1)
+    surface = pygame.transform.smoothscale(source, (wide, max(wide * source.height // source.width, 1)))
+    if degrees % 90:
+        surface = pygame.transform.smoothscale_by(pygame.transform.rotozoom(surface, -degrees, 1), 0.5)
+    elif degrees:
+        surface = pygame.transform.rotate(surface, -degrees)
+    if tint:
+        surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+    return surface
+
+
+@lru_cache(maxsize=512)
+def slab(size: tuple[int, int], colour: Colour, radius: int, edge: Colour | None = None) -> Surface:
+    """A rounded rectangle, which may be translucent."""
+    grain = 2 if size[0] * size[1] < 60_000 else 1
+    surface = Surface((size[0] * grain, size[1] * grain), pygame.SRCALPHA)
+    surface.fill(theme.faded(edge or colour, 0))
+    pygame.draw.rect(surface, colour, surface.get_rect(), border_radius=radius * grain)
+    if edge:
+        pygame.draw.rect(surface, edge, surface.get_rect(), grain, radius * grain)
+    return pygame.transform.smoothscale(surface, size)
+
+
+@lru_cache(maxsize=256)
+def disc(radius: int, colour: Colour, rim: Colour | None = None, rim_width: int = 0) -> Surface:
+    big = Surface((6 * radius, 6 * radius), pygame.SRCALPHA)
+    big.fill(theme.faded(rim or colour, 0))
+    pygame.draw.circle(big, rim or colour, (3 * radius, 3 * radius), 3 * radius)
+    pygame.draw.circle(big, colour, (3 * radius, 3 * radius), 3 * (radius - rim_width))
+    return pygame.transform.smoothscale(big, (2 * radius, 2 * radius))
+
+
+def stamp(screen: Surface, image: Surface, centre: Vector2 | tuple[float, float], alpha: float = 1.0) -> None:
+    corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
+    if alpha >= 1:
+        screen.blit(image, corner)
+    elif alpha > 0:
+        image.set_alpha(round(255 * alpha))
+        screen.blit(image, corner)
+        image.set_alpha(255)
+
+
+def polygon(screen: Surface, colour: Colour, points: Sequence[Vector2]) -> None:
+    pygame.draw.polygon(screen, colour, points)
+    pygame.draw.aalines(screen, colour, True, points)
+
+
+def stroke(screen: Surface, colour: Colour, a: Vector2, b: Vector2, width: float) -> None:
+    if a != b:
+        side = (b - a).normalize().rotate(90) * (width - 1) / 2
+        polygon(screen, colour, (a + side, b + side, b - side, a - side))
+
+
+def arrow(
+    screen: Surface, colour: Colour, points: Sequence[Vector2], width: float, dashed: bool = False
+) -> None:
+    """An outlined arrow along some points."""
+    points = [point for i, point in enumerate(points) if i == 0 or point != points[i - 1]]
+    if len(points) < 2:
+        return
+    tip, heading = points[-1], (points[-1] - points[-2]).normalize()
+    head = min(width * 3.4, tip.distance_to(points[-2]))
+    pieces = list(pairwise([*points[:-1], tip - heading * head]))
+    if dashed:
+        pieces = [
+            (a.move_towards(b, start), a.move_towards(b, start + width * 3))
+            for a, b in pieces
+            for start in range(0, int(a.distance_to(b)), max(int(width * 5), 2))
+        ]
+    for ink, grow in ((theme.INK, 1.2), (colour, 0.0)):
+        for a, b in pieces:
+            stroke(screen, ink, a, b, width + 2 * grow)
+            if not dashed:
+                pygame.draw.circle(screen, ink, b, width / 2 + grow)
+        back, wing = tip - heading * (head + grow), heading.rotate(90) * (width * 1.8 + grow * 1.6)
+        polygon(screen, ink, (tip + heading * grow * 2, back + wing, back - wing))

@@ -1,0 +1,204 @@
+"""The set-up screen: a scenario with its preview and briefing, and the terms of the battle."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Rect
+
+from game.ai.players import PLAYERS
+from game.content.errors import InputError
+from game.content.scenarios import LoadedScenario, list_scenarios, load_scenario
+from game.control.terms import HUMAN, Terms, fresh_seed
+from game.control.wording.briefing import count, wind_text
+from game.rules.board.squares import COMPASS
+from game.rules.core.field import SIDES
+from game.rules.core.scenario import WindMode
+from game.rules.rulesets import RULESETS
+from game.ui import theme
+from game.ui.app import App, Screen
+from game.ui.battle.dialogs import briefing_rows
+from game.ui.gui import Gui, Row, columns
+from game.ui.number_entry import NumberEntry
+from game.ui.portrait import still_stage
+from game.ui.table.stage import Stage
+
+_LIST, _TERMS = 230, 340
+_WINDS: tuple[tuple[str, WindMode | None], ...] = (
+    ("As set", None),
+    ("Constant", "constant"),
+    ("Random", "random"),
+    ("Fixed", "fixed"),
+)
+_POINTS = [("".join(part[0] for part in name.split("-")).upper(), way) for way, name in COMPASS.items()]
+
+
+class SetupScreen(Screen):
+    def __init__(
+        self, app: App, terms: Terms, start: Callable[[LoadedScenario, Terms], None], back: Callable[[], None]
+    ) -> None:
+        super().__init__(app)
+        self.terms = terms
+        self._start, self._back = start, back
+        self._entries = sorted(
+            list_scenarios(), key=lambda entry: (not entry.builtin, entry.name != "crossing")
+        )
+        self._seed = NumberEntry(terms.seed)
+        self._loaded: LoadedScenario | None = None
+        self._preview: Stage | None = None
+        self._problem = ""
+        self._pick(self._entries[0].name)
+
+    def _pick(self, name: str) -> None:
+        self._name = name
+        try:
+            self._loaded = load_scenario(name)
+        except InputError as error:
+            self._loaded, self._problem = None, str(error)
+            return
+        rules = self._loaded.scenario.setup.rules
+        self._change("rules", rules if rules in RULESETS else next(iter(RULESETS)))
+
+    def _change(self, term: str, value: Any) -> None:
+        self.terms, self._preview = replace(self.terms, **{term: value}), None
+
+    def _seat(self, side: int, player: str) -> None:
+        first, second = self.terms.players
+        self._change("players", (first, player) if side else (player, second))
+
+    def _blow(self, part: str, value: int) -> None:
+        self._change("wind", replace(self.terms.wind, **{part: value}))
+
+    def _begin(self) -> None:
+        if self._loaded:
+            self._start(self._loaded, replace(self.terms, seed=self._seed.value))
+
+    def handle(self, event: pygame.Event) -> None:
+        self._seed.handle(event)
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            self._back()
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._begin()
+
+    def update(self, seconds: float) -> None:
+        self._seed.update(seconds)
+
+    def rest(self) -> float:
+        return 1 / 20 if self._seed.focused else 0.5
+
+    def draw(self, gui: Gui) -> None:
+        area = gui.area
+        gui.fill(area, theme.BACK)
+        self._draw_list(gui, Rect(0, 0, _LIST, area.height))
+        middle = Rect(_LIST + 20, 14, area.width - _LIST - _TERMS - 40, area.height - 28)
+        if self._loaded:
+            self._draw_scenario(gui, middle, self._loaded)
+        else:
+            rows = [Row("This scenario cannot be played", theme.BAD, 22, True), Row(self._problem, size=14)]
+            with gui.scrolling("problem", middle, gui.height_of(rows, middle.width - 8)) as top:
+                gui.rows(rows, middle.left, top, middle.width - 8)
+        self._draw_terms(gui, Rect(area.right - _TERMS, 0, _TERMS, area.height))
+
+    def _draw_list(self, gui: Gui, rect: Rect) -> None:
+        gui.fill(rect, theme.PANEL)
+        gui.text(Row("Scenario", theme.BRASS, 17, True), (16, 18))
+        room = Rect(16, 54, rect.width - 24, rect.height - 140)
+        with gui.scrolling("scenarios", room, 50 * len(self._entries)) as top:
+            for index, entry in enumerate(self._entries):
+                cell = Rect(room.left, top + 50 * index, room.width - 8, 44)
+                label = entry.title + " (broken)" * bool(entry.error)
+                gui.button(
+                    label, cell, partial(self._pick, entry.name), chosen=entry.name == self._name, size=15
+                )
+        gui.button("Back", Rect(16, rect.bottom - 68, rect.width - 32, 52), self._back, size=15)
+
+    def _draw_scenario(self, gui: Gui, rect: Rect, loaded: LoadedScenario) -> None:
+        scenario = self.terms.applied_to(loaded.scenario)
+        setup = scenario.setup
+        people = tuple(side for side in SIDES if self.terms.players[side] == HUMAN)
+        if self._preview is None:
+            # With fog on, the preview must not give away where the other side starts.
+            secret = self.terms.foggy and people
+            self._preview = still_stage(
+                loaded.map, scenario, SIDES if not secret else people if len(people) == 1 else ()
+            )
+            self._preview.zone_names = False
+        wind = wind_text(setup.fixed_wind) if setup.fixed_wind else setup.wind_mode
+        forces = " against ".join(
+            str(sum(not getattr(m.card, "inert", False) for m in side.roster)) for side in setup.sides
+        )
+        smoke = "lasting" if setup.lasting_smoke else "brief"
+        facts = f"{forces} · {count(setup.turns, 'turn')} · {smoke} smoke · wind {wind}"
+        gui.text(Row(setup.title, size=24, bold=True), rect.topleft, width=rect.width)
+        gui.text(Row(facts, theme.MUTED), (rect.left, rect.top + 34), width=rect.width)
+        picture = Rect(rect.left, rect.top + 60, rect.width, min(rect.height - 290, rect.width * 2 // 3))
+        camera = self._preview.camera
+        camera.frame(gui.pixels(picture))
+        self._preview.draw(gui.screen)
+        rows = [Row(setup.briefing, theme.MUTED, 14)] if setup.briefing else []
+        for side in people or SIDES:
+            rows += [Row("", size=6), *briefing_rows(setup, side)]
+        text = Rect(rect.left, picture.bottom + 12, rect.width, rect.bottom - picture.bottom - 12)
+        with gui.scrolling("briefing", text, gui.height_of(rows, text.width - 8)) as top:
+            gui.rows(rows, text.left, top, text.width - 8)
+
+    def _draw_terms(self, gui: Gui, rect: Rect) -> None:
+        gui.fill(rect, theme.PANEL)
+        terms, line = self.terms, Rect(rect.left + 16, 18, rect.width - 32, 30)
+
+        def heading(text: str, colour: theme.Colour = theme.BRASS) -> None:
+            gui.text(Row(text, colour, 14, True), line.topleft, width=line.width)
+            line.top += 24
+
+        def choose(
+            name: str, choices: Sequence[tuple[str, Any]], now: Any, act: Callable[[Any], None], gap: int = 14
+        ) -> None:
+            gui.choice(name, line, choices, now, act)
+            line.top += line.height + gap
+
+        heading("Rules")
+        choose(
+            "Rules",
+            [(name.capitalize(), name) for name in RULESETS],
+            terms.rules,
+            partial(self._change, "rules"),
+        )
+        for side in SIDES:
+            name = self._loaded.scenario.setup.sides[side].name if self._loaded else f"Side {side + 1}"
+            heading(f"Who plays {name}", theme.SIDE[side])
+            players = [(player.capitalize(), player) for player in (HUMAN, *PLAYERS)]
+            choose(f"Side {side + 1}", players, terms.players[side], partial(self._seat, side))
+        heading("Fog of war")
+        choose("Fog", (("On", True), ("Off", False)), terms.foggy, partial(self._change, "fog"))
+        heading("Seed")
+        entry, again = columns(line, 2)
+        self._seed.draw(gui, entry)
+        gui.button(
+            "New seed",
+            again,
+            lambda: self._seed.set(fresh_seed()),
+            "The same seed and orders give the same battle.",
+        )
+        line.top += line.height + 14
+        heading("Wind")
+        choose("Wind", _WINDS, terms.wind_mode, partial(self._change, "wind_mode"), 8)
+        if terms.wind_mode == "fixed":
+            choose("Toward", _POINTS, terms.wind.toward, partial(self._blow, "toward"), 8)
+            strengths = [(f"{inches}″" if inches else "Calm", inches) for inches in range(7)]
+            choose("Inches", strengths, terms.wind.inches, partial(self._blow, "inches"))
+        elif terms.wind_mode:
+            often = (
+                "once, when there is first smoke to move"
+                if terms.wind_mode == "constant"
+                else "again every turn"
+            )
+            gui.rows(
+                [Row(f"Its direction and strength are rolled {often}.", theme.MUTED)],
+                line.left,
+                line.top,
+                line.width,
+            )
+        start = Rect(line.left, rect.bottom - 68, line.width, 52)
+        gui.button("Start the battle", start, self._begin if self._loaded else None, primary=True, size=17)

@@ -1,0 +1,1 @@
+"""Drawing the battlefield, and what plays out on it."""

@@ -1,0 +1,74 @@
+"""Which part of the battlefield is on screen, and how large."""
+
+import math
+
+from pygame import Rect, Vector2
+
+from game.rules.board.squares import Square
+
+_ZOOMS = (8, 10, 12, 15, 18, 22, 27, 33, 40, 48, 58, 70, 84, 100)
+
+
+class Camera:
+    """Points on the table are in squares, with each square's centre at whole numbers."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.extent = Vector2(width, height)
+        self.port = Rect(0, 0, 1, 1)
+        self.size = _ZOOMS[0]  # of a square, in pixels
+        self._middle = self.extent / 2
+        self._fitted = True
+
+    def frame(self, port: Rect) -> None:
+        """Until the player pans or zooms, the whole map is kept in view."""
+        self.port = port
+        if self._fitted:
+            self.fit()
+
+    def fit(self) -> None:
+        self._fitted, self._middle = True, self.extent / 2
+        fitting = int(min(self.port.width / self.extent.x, self.port.height / self.extent.y))
+        self.size = min(max(fitting, _ZOOMS[0]), _ZOOMS[-1])
+
+    @property
+    def origin(self) -> Vector2:
+        """The pixel of the map's top left corner."""
+        corner = self.port.center - self._middle * self.size
+        return Vector2(round(corner.x), round(corner.y))
+
+    def pixel(self, point: Square | Vector2) -> Vector2:
+        return self.origin + Vector2(point[0] + 0.5, point[1] + 0.5) * self.size
+
+    def rect(self, square: Square) -> Rect:
+        return Rect(self.origin + Vector2(square) * self.size, (self.size, self.size))
+
+    def square(self, pixel: tuple[int, int]) -> Square | None:
+        x, y = (math.floor(value) for value in (pixel - self.origin) / self.size)
+        inside = self.port.collidepoint(pixel) and 0 <= x < self.extent.x and 0 <= y < self.extent.y
+        return (x, y) if inside else None
+
+    def in_view(self) -> Rect:
+        """The squares that are at least partly on screen."""
+        left, top = (math.floor(value) for value in (self.port.topleft - self.origin) / self.size)
+        block = Rect(left, top, self.port.width // self.size + 2, self.port.height // self.size + 2)
+        return block.clip(Rect((0, 0), self.extent))
+
+    def pan(self, pixels: Vector2) -> None:
+        self.look_at(self._middle - pixels / self.size)
+
+    def look_at(self, middle: Vector2) -> None:
+        self._fitted = False
+        self._middle = Vector2(min(max(middle.x, 0), self.extent.x), min(max(middle.y, 0), self.extent.y))
+
+    def bring_into_view(self, square: Square) -> None:
+        if not self.port.contains(self.rect(square)):
+            self.look_at(Vector2(square))
+
+    def zoom(self, notches: int, about: tuple[int, int]) -> None:
+        """The point under the pointer stays under it."""
+        held = (about - self.origin) / self.size
+        if notches > 0:
+            self.size = next((size for size in _ZOOMS if size > self.size + 1), self.size)
+        elif notches < 0:
+            self.size = next((size for size in reversed(_ZOOMS) if size < self.size - 1), self.size)
+        self.look_at(held - (Vector2(about) - self.port.center) / self.size)

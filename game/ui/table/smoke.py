@@ -1,0 +1,200 @@
+"""Smoke as it looks: each cloud is a heap of pre-rendered puffs that billow, drift and thin."""
+
+import math
+from dataclasses import dataclass, replace
+from random import Random
+
+from pygame import Surface, Vector2
+
+from game.rules.board.squares import STEPS
+from game.rules.core.field import Cloud, Field
+from game.rules.smoke.clouds import axes, length
+from game.rules.smoke.wind import drift_squares
+from game.ui import paint
+from game.ui.table.camera import Camera
+from game.ui.theme import Colour
+
+_PUFFS = {"grenade": 5, "small": 9, "medium": 15, "large": 19}
+_GOLDEN_ANGLE = 137.508
+_SOOT: Colour = (88, 84, 84, 255)
+_ASH: Colour = (244, 240, 230, 255)
+_SHADOW: Colour = (0, 0, 8, 255)
+
+
+@dataclass(frozen=True, slots=True)
+class Puff:
+    at: Vector2
+    width: float  # of its picture, in squares
+    alpha: float
+
+
+def ease(share: float) -> float:
+    share = min(max(share, 0.0), 1.0)
+    return share * share * (3 - 2 * share)
+
+
+def _downwind(field: Field) -> Vector2:
+    wind = field.wind
+    return Vector2(STEPS[wind.toward]).normalize() if wind and wind.inches else Vector2()
+
+
+def _layout(field: Field, cloud: Cloud) -> list[Puff]:
+    """Puffs over the cloud's true shape, rim first so that its middle is heaped on top."""
+    chance, centre = Random(cloud.id), Vector2(cloud.at)
+    alpha = 0.2 + 0.52 * float(length(field.setup, cloud))
+    if cloud.screen:
+        spots = [centre + offset for offset in reversed(cloud.screen) for _ in range(2)]
+        return [
+            Puff(
+                spot + Vector2(chance.uniform(0, 0.3), 0).rotate(chance.uniform(0, 360)),
+                chance.uniform(1.7, 2.4),
+                alpha * ((int(spot.x), int(spot.y)) in cloud.squares),
+            )
+            for spot in spots
+        ]
+    long, wide = (max(float(axis), 1.0) for axis in axes(field.setup, cloud, field.wind))
+    heading = Vector2(1, 0).angle_to(_downwind(field) or Vector2(1, 0))
+    count, puffs = _PUFFS[cloud.size], []
+    for index in reversed(range(count)):
+        out = math.sqrt(index / (count - 1))
+        spot = Vector2(out, 0).rotate(index * _GOLDEN_ANGLE + cloud.id * 50 - heading)
+        offset = Vector2(spot.x * (long / 2 - 0.1), spot.y * (wide / 2 - 0.4)).rotate(heading)
+        width = (1.5 + 0.56 * wide) * (1.1 - 0.35 * out) * chance.uniform(0.7, 1.3)
+        puffs.append(Puff(centre + offset, width, alpha * (1 - 0.35 * out * out)))
+    return puffs
+
+
+class Plume:
+    """One cloud on its way from one layout to the next."""
+
+    def __init__(self, cloud: Cloud, puffs: list[Puff]) -> None:
+        self.cloud = cloud
+        self.fading = False
+        self._to = puffs
+        self._from = [Puff(Vector2(cloud.at).lerp(puff.at, 0.15), 0.5, 0.0) for puff in puffs]
+        self._delays = [0.3 * (1 - index / len(puffs)) for index in range(len(puffs))]
+        self._elapsed, self._seconds = 0.0, 0.0
+
+    @property
+    def settled(self) -> bool:
+        return self._elapsed >= self._seconds
+
+    def grow(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    def become(self, puffs: list[Puff], downwind: Vector2, seconds: float) -> None:
+        """The downwind edge leaves first and the tail last, so the cloud stretches as it goes."""
+        self._from, self._to = self.puffs(), puffs
+        leads = [puff.at.dot(downwind) for puff in self._from]
+        spread = max(leads) - min(leads) or 1
+        self._delays = [0.42 * (max(leads) - lead) / spread for lead in leads]
+        self._elapsed, self._seconds = 0.0, seconds
+
+    def advance(self, seconds: float) -> None:
+        self._elapsed += seconds
+
+    def puffs(self) -> list[Puff]:
+        if self.settled:
+            return self._to
+        puffs, last = [], max(self._delays)
+        for start, end, delay in zip(self._from, self._to, self._delays, strict=True):
+            share = ease((self._elapsed / self._seconds - delay) / (1 - last))
+            width, alpha = (
+                start.width + (end.width - start.width) * share,
+                start.alpha + (end.alpha - start.alpha) * share,
+            )
+            puffs.append(Puff(start.at.lerp(end.at, share), width, alpha))
+        return puffs
+
+
+class SmokeLayer:
+    def __init__(self) -> None:
+        self._plumes: list[Plume] = []
+        self._downwind = Vector2()
+        self._clock = 0.0
+
+    def __bool__(self) -> bool:
+        return bool(self._plumes)
+
+    @property
+    def settled(self) -> bool:
+        return all(plume.settled for plume in self._plumes)
+
+    def follow(self, field: Field, seconds: float) -> None:
+        """Bring the smoke to where the field has it, over so many seconds."""
+        self._downwind = _downwind(field)
+        clouds = {cloud.id: cloud for cloud in field.clouds}
+        for plume in self._plumes:
+            cloud = None if plume.fading else clouds.pop(plume.cloud.id, None)
+            if cloud and (cloud.at, cloud.age) != (plume.cloud.at, plume.cloud.age):
+                plume.cloud = cloud
+                plume.become(_layout(field, cloud), self._downwind, seconds)
+            elif cloud is None and not plume.fading:
+                plume.fading = True
+                away = self._downwind * max(drift_squares(field.setup, field.wind), 1) * 1.3
+                gone = [
+                    replace(puff, at=puff.at + away, width=puff.width * 1.3, alpha=0)
+                    for puff in plume.puffs()
+                ]
+                plume.become(gone, self._downwind, seconds)
+        for cloud in clouds.values():
+            self._plumes.append(Plume(cloud, _layout(field, cloud)))
+            self._plumes[-1].grow(seconds)
+        self.advance(0)
+
+    def advance(self, seconds: float) -> None:
+        self._clock += min(seconds, 0.1)
+        for plume in self._plumes:
+            plume.advance(seconds)
+        self._plumes = [plume for plume in self._plumes if not (plume.fading and plume.settled)]
+
+    def draw(self, screen: Surface, camera: Camera, strength: float = 1.0) -> None:
+        heaps = [(plume, plume.puffs()) for plume in self._plumes]
+        for _, puffs in heaps:
+            for index, puff in list(enumerate(puffs))[::3]:
+                shadow = replace(puff, at=puff.at + Vector2(0.45, 0.6), alpha=puff.alpha * 0.2 * strength)
+                draw_puff(screen, camera, index, shadow, _SHADOW)
+        for plume, puffs in heaps:
+            tint = _SOOT if plume.cloud.source == "fire" else _ASH
+            for index, puff in enumerate(puffs):
+                seed = index + 3 * plume.cloud.id
+                sway = Vector2(0.2, 0).rotate(self._clock * (14 + seed % 5 * 5) * (-1) ** seed + seed * 77)
+                breath = 0.92 + 0.08 * math.sin(self._clock * 0.9 + seed * 1.7)
+                draw_puff(
+                    screen,
+                    camera,
+                    seed,
+                    Puff(puff.at + sway, puff.width, puff.alpha * breath * strength),
+                    tint,
+                )
+            self._draw_wisps(screen, camera, puffs, tint, strength)
+
+    def _draw_wisps(
+        self, screen: Surface, camera: Camera, puffs: list[Puff], tint: Colour | None, strength: float
+    ) -> None:
+        """Shreds that the wind keeps pulling off a cloud."""
+        for index, puff in list(enumerate(puffs))[:: 3 if self._downwind else len(puffs) + 1]:
+            life = (self._clock / 5 + index * 0.37) % 1
+            alpha = puff.alpha * 0.6 * math.sin(life * math.pi) * (1 - life / 2) * strength
+            draw_puff(
+                screen,
+                camera,
+                index,
+                Puff(puff.at + self._downwind * life * 2.8, puff.width * 0.8, alpha),
+                tint,
+            )
+
+    def draw_column(self, screen: Surface, camera: Camera, source: Vector2) -> None:
+        """V5: dark smoke that rises from an engine deck and stays with it."""
+        for index in range(7):
+            life = (self._clock / 3 + index / 7) % 1
+            at = source + Vector2(0.3 * math.sin(index * 2.4), -0.9) * life
+            draw_puff(screen, camera, index, Puff(at, 1 + life * 1.8, 0.8 * math.sin(life * math.pi)), _SOOT)
+
+
+def draw_puff(screen: Surface, camera: Camera, seed: int, puff: Puff, tint: Colour | None = None) -> None:
+    centre, width = camera.pixel(puff.at), puff.width * camera.size
+    if puff.alpha > 0.01 and camera.port.inflate(width, width).collidepoint(centre):
+        # Sizes go in steps of 6%, so that a growing puff is drawn from a few cached pictures.
+        stepped = round(1.06 ** round(math.log(max(width, 4), 1.06)))
+        paint.stamp(screen, paint.sprite(f"effects/puff-{seed % 8}", stepped, 0, tint), centre, puff.alpha)

@@ -1,0 +1,170 @@
+"""The battlefield as one viewer is being shown it."""
+
+from collections.abc import Callable
+from itertools import product
+
+from pygame import Surface, Vector2
+
+from game.content.tiled.art import Art
+from game.rules.board.squares import Square
+from game.rules.core.units import Figure, Unit, Vehicle
+from game.rules.core.view import Outlook
+from game.rules.core.vision import sees_square
+from game.ui import paint, theme
+from game.ui.table import pieces
+from game.ui.table.camera import Camera
+from game.ui.table.effects import Effect
+from game.ui.table.gradual import Sieve
+from game.ui.table.ground import Ground, draw_zone_names
+from game.ui.table.pieces import Pose
+from game.ui.table.shading import shade
+from game.ui.table.smoke import SmokeLayer
+
+
+class Stage:
+    def __init__(self, art: Art, shown: Outlook, fog: bool = False) -> None:
+        board = shown.field.board
+        self.camera = Camera(board.width, board.height)
+        self.shown = shown
+        self.fog = fog
+        self.zones = True
+        self.zone_names = True
+        self.smoke_squares = False
+        self.smoke = SmokeLayer()
+        self.moving: dict[str, tuple[Unit, Pose]] = {}
+        self.craters: dict[Square, int] = {}  # and how wide
+        self._ground = Ground(art, board)
+        self._unseen = Sieve()
+        self._effects: list[tuple[float, Effect]] = []
+        self._clock = 0.0
+        self.cut_to(shown)
+
+    def cut_to(self, shown: Outlook) -> None:
+        """Show another moment or another side's eyes, with nothing left over from the last."""
+        self.shown, self.moving, self._effects = shown, {}, []
+        self.smoke = SmokeLayer()
+        self.smoke.follow(shown.field, 0)
+        self._unseen.forget()
+        self._ask_for_fog()
+        self._unseen.work(budget=0.25)
+
+    def show(self, shown: Outlook, smoke_seconds: float = 0.0) -> None:
+        self.shown = shown
+        self.smoke.follow(shown.field, smoke_seconds)
+
+    def play(self, *effects: Effect) -> None:
+        self._effects += [(self._clock + effect.delay, effect) for effect in effects]
+
+    def advance(self, seconds: float) -> None:
+        self._clock += seconds
+        self.smoke.advance(seconds)
+        self._effects = [
+            (start, effect) for start, effect in self._effects if self._clock < start + effect.seconds
+        ]
+        self._ask_for_fog()
+        self._unseen.work()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._effects) or self._unseen.busy or not self.smoke.settled
+
+    @property
+    def billowing(self) -> bool:
+        return bool(self.smoke) or any(vehicle.engine_smoke for vehicle in self.shown.field.vehicles)
+
+    def _ask_for_fog(self) -> None:
+        if not self.fog:
+            return
+        field, board = self.shown.field, self.shown.field.board
+        observers = field.active(self.shown.side)
+        whole = board.width * board.height <= 64 * 64
+        block = self.camera.in_view().inflate(8, 8).clip(0, 0, board.width, board.height)
+        xs = range(board.width) if whole else range(block.left, block.right)
+        ys = range(board.height) if whole else range(block.top, block.bottom)
+        eyes = [(unit.eyes, unit.blinded if isinstance(unit, Vehicle) else ()) for unit in observers]
+        self._unseen.ask(
+            (field.sight, eyes, xs, ys),
+            lambda: product(xs, ys),
+            lambda square: not any(sees_square(field, observer, square) for observer in observers),
+        )
+
+    def draw(
+        self,
+        screen: Surface,
+        under: Callable[[], None] | None = None,
+        known: Outlook | None = None,
+        label_size: int = 11,
+    ) -> None:
+        """`under` draws on the ground. Enemies that `known` has not spotted are faint, and its marks show."""
+        camera, field, known = self.camera, self.shown.field, known or self.shown
+        before = screen.get_clip()
+        screen.set_clip(camera.port.clip(before))
+        self._ground.draw(screen, camera, self._unseen.found, self.zones)
+        self._draw_scars(screen)
+        self.smoke.draw(screen, camera, 0.45 if self.smoke_squares else 1.0)
+        if self.smoke_squares:
+            shade(
+                screen,
+                camera,
+                frozenset().union(*(cloud.squares for cloud in field.clouds)),
+                theme.WHITE,
+                70,
+                True,
+            )
+        for pin in field.pinning:
+            shade(screen, camera, frozenset(field.board.zones[pin.zone].squares), theme.BAD, 28)
+        if self.zones and self.zone_names:
+            prizes = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
+            draw_zone_names(screen, camera, field.board, prizes, label_size)
+        if under:
+            under()
+        oldest = field.turn - field.tables.smoke.mark_turns
+        for id, mark in known.knowledge.marks.items():
+            placed = id in field.units and field.units[id].at == mark.unit.at
+            if id not in self.moving and not placed and not (mark.cold and mark.turn < oldest):
+                pieces.draw_mark(screen, camera, mark.unit, mark.turn >= oldest)
+        self._draw_units(screen, known)
+        for start, effect in self._effects:
+            if start <= self._clock:
+                effect.draw(screen, camera, (self._clock - start) / effect.seconds)
+        screen.set_clip(before)
+
+    def _draw_scars(self, screen: Surface) -> None:
+        camera, board = self.camera, self.shown.field.board
+        for (x, y), width in self.craters.items():
+            paint.stamp(
+                screen,
+                paint.sprite("effects/crater", width * camera.size * 2 // 3),
+                camera.pixel((x, y)),
+                0.8,
+            )
+        for x, y in self.shown.field.open_doors:
+            upright = not board.walkable((x, y - 1)) or not board.walkable((x, y + 1))
+            paint.stamp(
+                screen, paint.sprite("effects/door-open", camera.size, 90 * upright), camera.pixel((x, y))
+            )
+
+    def _draw_units(self, screen: Surface, known: Outlook) -> None:
+        camera = self.camera
+        posed = {unit.id: (unit, pieces.pose_of(unit)) for unit in self.shown.field.on_table} | self.moving
+        near = camera.port.inflate(camera.size * 12, camera.size * 12)
+        on_screen = [
+            (unit, pose) for unit, pose in posed.values() if near.collidepoint(camera.pixel(pose.at))
+        ]
+        on_screen.sort(
+            key=lambda pair: (isinstance(pair[0], Figure), pair[0].standing, pair[0].id in self.moving)
+        )
+        for unit, pose in on_screen:
+            faint = not known.sees(unit.id) and unit.id not in self.moving
+            pieces.draw_piece(screen, camera, unit, pose, 0.5 if faint else 1.0)
+            if isinstance(unit, Vehicle) and unit.burning:
+                paint.stamp(
+                    screen, paint.sprite("effects/fireball", camera.size * 2), camera.pixel(pose.at), 0.85
+                )
+            if isinstance(unit, Vehicle) and (unit.engine_smoke or unit.burning):
+                back = (
+                    0 if unit.burning else unit.card.length // 2 * (1 if unit.card.engine == "rear" else -1)
+                )
+                self.smoke.draw_column(screen, camera, pose.at + Vector2(0, back).rotate(pose.angle))
+        for unit, pose in on_screen:
+            pieces.draw_tags(screen, camera, unit, pose)

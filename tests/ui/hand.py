@@ -1,0 +1,106 @@
+"""A hand on the mouse: it works the real window through pygame events and nothing else."""
+
+import pygame
+
+from game.content.scenarios import load_scenario
+from game.control.terms import Terms
+from game.ui.app import App
+from game.ui.launch import Navigator
+
+
+class Hand:
+    def __init__(self, size=(1280, 720)):
+        self.app = App(size)
+        self.navigator = Navigator(self.app)
+        pygame.event.clear()
+
+    @classmethod
+    def at_menu(cls, size=(1280, 720)):
+        hand = cls(size)
+        hand.navigator.menu()
+        hand.frame()
+        return hand
+
+    @classmethod
+    def at_battle(cls, scenario, players=("human", "recruit"), seed=1, size=(1280, 720), **terms):
+        hand = cls(size)
+        loaded = load_scenario(scenario) if isinstance(scenario, str) else scenario
+        hand.navigator.battle(loaded, Terms(players, seed, **terms))
+        hand.frame()
+        return hand
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def planner(self):
+        return self.screen.planner
+
+    @property
+    def state(self):
+        return self.screen.sitting.match.state
+
+    def frame(self, seconds=1 / 30):
+        self.app.frame(seconds)
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, **details))
+
+    def point(self, pixel):
+        self.post(pygame.MOUSEMOTION, pos=tuple(map(int, pixel)), rel=(0, 0), buttons=(0, 0, 0))
+        self.frame()
+
+    def click_at(self, pixel, button=pygame.BUTTON_LEFT):
+        pos = tuple(map(int, pixel))
+        self.post(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=pos, button=button)
+        self.frame()
+
+    def key(self, key, text=""):
+        self.post(pygame.KEYDOWN, key=key, mod=0, unicode=text)
+        if text:
+            self.post(pygame.TEXTINPUT, text=text)
+        self.frame()
+
+    def spot(self, name):
+        """The uncovered control with that name, or whose name starts so."""
+        gui = self.app.gui
+        spots = [s for s in gui.hotspots if s.name.startswith(name) and gui.hotspot_at(s.area.center) is s]
+        return min(spots, key=lambda spot: len(spot.name), default=None)
+
+    def press(self, name):
+        spot = self.spot(name)
+        assert spot and spot.click, f"no live button {name!r} in {[s.name for s in self.app.gui.hotspots]}"
+        self.click_at(spot.area.center)
+
+    def pixel(self, square):
+        return self.screen.stage.camera.pixel(square)
+
+    def click(self, square, button=pygame.BUTTON_LEFT):
+        self.click_at(self.pixel(square), button)
+
+    def tip(self, name_or_square):
+        """What the tooltip says over a button or a square."""
+        if isinstance(name_or_square, str):
+            self.point(self.spot(name_or_square).area.center)
+            rows = self.spot(name_or_square).tip()
+        else:
+            self.point(self.pixel(name_or_square))
+            rows = self.screen.tooltip(name_or_square)
+        return "\n".join(row.text for row in rows)
+
+    def settle(self):
+        """Skip the animation until somebody is needed."""
+        while self.screen.playback.waiting_for is None:
+            if self.spot("Skip animation"):
+                self.press("Skip animation")
+            else:
+                self.frame()
+
+    def log(self):
+        return [line for entry in self.screen.playback.log.entries for line in (entry.text, *entry.details)]
+
+    def picture(self):
+        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
