@@ -7,6 +7,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path_factory, monkeypatch):
-    """No test reads or writes the real user's folder."""
-    monkeypatch.setenv("SMOKELINE_HOME", str(tmp_path_factory.mktemp("home")))
+def home(tmp_path, monkeypatch):
+    """The user's folder, which no test may share with the real user."""
+    monkeypatch.setenv("SMOKELINE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

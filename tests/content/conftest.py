@@ -1,8 +1,0 @@
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """The user's folder, which no test may share with the real user."""
-    monkeypatch.setenv("SMOKELINE_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
