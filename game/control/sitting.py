@@ -90,6 +90,8 @@ class Sitting:
             return Busy()
         if self.seat != side and (self.fog or state.decision.secret):
             return Curtain(side)
+        if self.hot_seat and not self.fog and not state.decision.secret:
+            view = replace(view, missions=())  # both players are looking
         return Decide(view)
 
     def sit(self, side: int) -> None:

@@ -1,5 +1,7 @@
 """The pygame loop: input goes to the screen in front, which then draws itself."""
 
+import time
+
 import pygame
 
 from game.ui.gui import SMALLEST, Gui, Hotspot
@@ -7,6 +9,13 @@ from game.ui.paint import picture
 
 _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
+_ATTENTION = 2.0  # seconds after the last input that the window counts as idle
+_IDLE_SHARE = 0.05  # of a core, for billowing smoke in an idle window
+
+
+def paced(rest: float, cost: float, quiet: float) -> float:
+    """How long to wait for input. Left alone, a slow machine draws fewer frames instead of running hot."""
+    return max(rest, min(cost / _IDLE_SHARE, 2.0)) if rest > 0 and quiet > _ATTENTION else rest
 
 
 class Screen:
@@ -47,11 +56,15 @@ class App:
         self.running = False
 
     def run(self) -> None:
-        clock = pygame.Clock()
+        clock, cost, last_input = pygame.Clock(), 0.0, time.monotonic()
         while self.running:
-            rest = self.screen.rest()
+            rest = paced(self.screen.rest(), cost, time.monotonic() - last_input)
             waited = [pygame.event.wait(round(rest * 1000))] if rest > _FRAME else []
+            if waited and waited[0].type != pygame.NOEVENT:
+                last_input = time.monotonic()
+            began = time.process_time()
             self.frame(min(clock.tick(1 / _FRAME) / 1000, _LONGEST_FRAME), waited)
+            cost = time.process_time() - began
         pygame.display.quit()
 
     def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:

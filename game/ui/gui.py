@@ -53,9 +53,10 @@ class Gui:
     def begin(self, screen: Surface) -> None:
         self.screen = screen
         fit = min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])
-        # Past the smallest size, half of the gain goes to the panels and the rest to the battle.
+        # Past the smallest size, some of the gain goes to the panels and the rest to the battle.
         self.scale = max(fit, 0.3) if fit < 1 else 1 + (fit - 1) * 0.6
         self.area = Rect(0, 0, round(screen.width / self.scale), round(screen.height / self.scale))
+        self.tips_end = self.area.right  # a screen may pull this in, to keep tooltips off its buttons
         self._hovered = self.hotspot_at(self.pointer)
         self.hotspots, self._scroll_areas = [], []
 
@@ -184,6 +185,9 @@ class Gui:
             )
         self.screen.set_clip(before)
 
+    def scroll_to(self, name: str, offset: int) -> None:
+        self._scrolls[name] = offset
+
     def scroll(self, notches: int) -> None:
         for name, area, way in reversed(self._scroll_areas):
             if area.collidepoint(self.pointer):
@@ -196,12 +200,12 @@ class Gui:
         width = min(max(map(self.text_width, rows)) + 2, _TIP_WIDTH)
         x, y = (round(value / self.scale) for value in self.pointer)
         box = Rect(x + 22, y + 20, width + 20, self.height_of(rows, width) + 16)
-        if box.right > self.area.right - 4:
-            box.right = x - 16
+        if box.right > self.tips_end - 4:
+            box.right = min(x - 16, self.tips_end - 4)
         if box.bottom > self.area.bottom - 4:
             box.bottom = y - 12
         box.clamp_ip(self.area)
-        self.fill(box, theme.faded(theme.BACK, 242), 6, theme.EDGE)
+        self.fill(box, theme.BACK, 6, theme.EDGE)
         self.rows(rows, box.left + 10, box.top + 7, width)
 
 
@@ -218,6 +222,7 @@ def dialog(gui: Gui, width: int, height: int) -> Rect:
     """Dim the screen and open a box in its middle. Returns the room inside."""
     gui.screen.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
     gui.hot("", gui.area)
+    gui.tips_end = gui.area.right
     box = Rect(0, 0, width, min(height, gui.area.height - 24))
     box.center = gui.area.center
     gui.fill(box, theme.PANEL, 10, theme.EDGE)

@@ -14,7 +14,10 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.menu import MenuScreen
 from game.ui.setup import SetupScreen
 
-_NO_DISPLAY = "there is no display to open a window on; list, check, run, simulate, odds and render need none"
+_NO_DISPLAY = (
+    "there is no display to open a window on; "
+    "these commands work without one: list, check, run, simulate, odds, render"
+)
 
 
 @dataclass

@@ -1,17 +1,25 @@
 """A hand on the mouse: it works the real window through pygame events and nothing else."""
 
+from dataclasses import replace
+from functools import cache
+from unittest.mock import patch
+
 import pygame
 
 from game.content.scenarios import load_scenario
 from game.control.terms import Terms
 from game.ui.app import App
+from game.ui.gui import Gui
 from game.ui.launch import Navigator
+
+built_in = cache(load_scenario)
 
 
 class Hand:
     def __init__(self, size=(1280, 720)):
         self.app = App(size)
         self.navigator = Navigator(self.app)
+        self.clicks = 0
         pygame.event.clear()
 
     @classmethod
@@ -24,10 +32,15 @@ class Hand:
     @classmethod
     def at_battle(cls, scenario, players=("human", "recruit"), seed=1, size=(1280, 720), **terms):
         hand = cls(size)
-        loaded = load_scenario(scenario) if isinstance(scenario, str) else scenario
+        loaded = built_in(scenario) if isinstance(scenario, str) else scenario
         hand.navigator.battle(loaded, Terms(players, seed, **terms))
         hand.frame()
         return hand
+
+    @classmethod
+    def at_table(cls, scenario, players=("human", "human"), **terms):
+        """A scenario from `tests.tabletop`, on the art of a map that is large enough."""
+        return cls.at_battle(replace(built_in("crossing"), scenario=scenario), players, **terms)
 
     @property
     def screen(self):
@@ -53,6 +66,7 @@ class Hand:
 
     def click_at(self, pixel, button=pygame.BUTTON_LEFT):
         pos = tuple(map(int, pixel))
+        self.clicks += 1
         self.post(pygame.MOUSEMOTION, pos=pos, rel=(0, 0), buttons=(0, 0, 0))
         self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=button)
         self.post(pygame.MOUSEBUTTONUP, pos=pos, button=button)
@@ -63,6 +77,15 @@ class Hand:
         if text:
             self.post(pygame.TEXTINPUT, text=text)
         self.frame()
+
+    def type_seed(self, seed):
+        again = self.spot("New seed").area
+        self.click_at(again.move(-again.width, 0).center)
+        self.key(pygame.K_END)
+        for _ in range(6):
+            self.key(pygame.K_BACKSPACE)
+        for digit in str(seed):
+            self.key(ord(digit), digit)
 
     def spot(self, name):
         """The uncovered control with that name, or whose name starts so."""
@@ -102,5 +125,14 @@ class Hand:
     def log(self):
         return [line for entry in self.screen.playback.log.entries for line in (entry.text, *entry.details)]
 
+    def texts(self):
+        """Every line that the panels draw in one frame."""
+        with patch.object(Gui, "text", autospec=True, side_effect=Gui.text) as text:
+            self.frame()
+        return [call.args[1].text for call in text.call_args_list]
+
     def picture(self):
+        """The window's pixels, once everything that takes a few frames has been drawn."""
+        while self.screen.rest() == 0:
+            self.frame()
         return pygame.image.tobytes(pygame.display.get_surface(), "RGB")

@@ -97,7 +97,7 @@ class _Words:
             case arena.Surprised(side):
                 return Entry(f"{setup.sides[side].name} is surprised and gives no orders (A15)", side=side)
             case arena.Initiative(rolls):
-                order = (f"{short_name(self.field, id)} {'/'.join(map(str, dice))}" for id, dice in rolls)
+                order = (f"{self.name(id)} {_faces(dice)}" for id, dice in rolls)
                 return Entry(f"Initiative: {', '.join(order)}", weight="minor")
             case core.Result(winner=winner, report=report):
                 fates = tuple(f"{setup.sides[f.side].name} {f.name}: {fate_text(f)}" for f in report)
@@ -232,6 +232,10 @@ class _Words:
             case arena.Unleashed(unit, ability):
                 return self.about(unit, f"uses {ability.name} (A11)")
         return None
+
+
+def _faces(dice: tuple[int, ...]) -> str:
+    return "".join(f"[{die}]" for die in dice)
 
 
 def _scattered(scatter: ordnance.Scatter | None) -> tuple[str, ...]:

@@ -1,10 +1,12 @@
 """Orders in words."""
 
+from game.rules.arena.round import GiveOrders, step_of
 from game.rules.board.squares import COMPASS, Square
 from game.rules.core.cards import Gear
 from game.rules.core.field import Field
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
+from game.rules.core.view import View
 
 # By verb: its name on a button, and what it does.
 VERBS = {
@@ -59,6 +61,12 @@ def item_name(unit: Unit, key: str) -> str:
     else:
         names, gear = {}, unit.card.machine_guns
     return {"unarmed": "Butt or fist", **{item.key: item.name for item in gear}, **names}[key]
+
+
+def timing(view: View, order: Order) -> str:
+    """A4: when an order would resolve, if it has to wait for a step."""
+    step = step_of(view.field, order) if isinstance(view.decision, GiveOrders) else None
+    return f"Resolves in step {step}" if step else ""
 
 
 def order_text(field: Field, order: Order) -> str:

@@ -22,7 +22,7 @@ def _rows(entry: Entry) -> tuple[Row, list[Row]]:
         "heading": Row(entry.text, theme.BRASS, 12, True),
         "major": Row(entry.text, colour, 12, True),
         "normal": Row(entry.text, colour, 12),
-        "minor": Row(entry.text, theme.mixed(colour, theme.PANEL, 0.35), 11),
+        "minor": Row(entry.text, theme.mixed(colour, theme.PANEL, 0.15), 11),
     }[entry.weight]
     return row, [Row(detail, theme.MUTED, 11) for detail in entry.details]
 

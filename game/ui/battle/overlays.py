@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from game.rules.board.squares import Square, step
 from game.rules.core.agenda import Forecast
@@ -40,7 +40,7 @@ class PlanOverlay:
         self.planner = planner
         self._allowed = Sieve()
         self._revision = -1
-        self._given: list[tuple[Order, Forecast]] = []
+        self._given: dict[tuple[Order, ...], Forecast] = {}  # by a unit's orders, up to the one forecast
 
     @property
     def busy(self) -> bool:
@@ -50,11 +50,11 @@ class PlanOverlay:
         planner = self.planner
         if self._revision != planner.revision:
             self._revision = planner.revision
-            self._given = [
-                (order, forecast(planner.view.drafting(orders[:index]), order))
-                for orders in planner.plan.values()
-                for index, order in enumerate(orders)
-            ]
+            runs = [tuple(orders[: i + 1]) for orders in planner.plan.values() for i in range(len(orders))]
+            self._given = {
+                run: self._given.get(run) or forecast(planner.view.drafting(run[:-1]), run[-1])
+                for run in runs
+            }
             self._allowed.forget()
             self._ask_for_allowed_squares()
         self._allowed.work()
@@ -88,7 +88,7 @@ class PlanOverlay:
             shade(screen, camera, area, theme.WHITE if mission.smoke else theme.BAD, 40)
             label = paint.outlined(f"{'Smoke' if mission.smoke else 'Shells'} next turn", 12, theme.TEXT)
             paint.stamp(screen, label, camera.pixel(mission.squares[len(mission.squares) // 2]))
-        for order, expected in self._given:
+        for (*_, order), expected in self._given.items():
             _draw_order(screen, camera, view, order, expected, None)
         preview = planner.preview(hovered) if hovered else None
         if preview and preview.forecast:
@@ -109,8 +109,11 @@ class PlanOverlay:
         planner = self.planner
         if planner.unit is None or planner.field not in (None, "target", "others"):
             return
-        for unit in {**planner.view.field.units, **planner.view.enemies}.values():
-            preview = planner.preview(unit.at)
+        friends = planner.view.field.units if planner.draft else {}
+        in_view = camera.in_view()
+        taken = [camera.rect(unit.at) for unit in (*planner.view.in_sight, *planner.view.enemies.values())]
+        for unit in {**friends, **planner.view.enemies}.values():
+            preview = planner.preview(unit.at) if in_view.collidepoint(unit.at) else None
             if not (
                 preview and preview.forecast and unit.id in (preview.order.target, *preview.order.others)
             ):
@@ -122,14 +125,25 @@ class PlanOverlay:
                     screen, camera, unit, theme.MUTED if lapses else theme.BAD if odds else theme.GOOD
                 )
             if odds and not lapses:
-                label = paint.lettering(
-                    f"{float(odds.chance):.0%}", max(camera.size // 2, 12), theme.INK, True
-                )
-                centre = camera.pixel(unit.at) - Vector2(camera.size * 0.6 + label.width / 2 + 4, 0)
-                paint.stamp(
-                    screen, paint.slab((label.width + 8, label.height), theme.BRASS, 5, theme.INK), centre
-                )
-                paint.stamp(screen, label, centre)
+                _draw_chance(screen, camera, unit.at, float(odds.chance), taken)
+
+
+def _draw_chance(screen: Surface, camera: Camera, square: Square, chance: float, taken: list[Rect]) -> None:
+    """A tag on a free side of the square. In a crowd there may be none, and the tooltip must do."""
+    label = paint.lettering(f"{chance:.0%}", max(camera.size // 2, 12), theme.INK, True)
+    tag, base = paint.slab((label.width + 8, label.height), theme.BRASS, 5, theme.INK), camera.rect(square)
+    around = base.inflate(8, 8)
+    for place in (
+        tag.get_rect(midright=around.midleft),
+        tag.get_rect(midleft=around.midright),
+        tag.get_rect(midbottom=around.midtop),
+        tag.get_rect(midtop=around.midbottom),
+    ):
+        if place.collidelist(taken) < 0 and camera.port.contains(place):
+            screen.blit(tag, place)
+            paint.stamp(screen, label, place.center)
+            taken.append(place)
+            return
 
 
 def _draw_order(

@@ -66,6 +66,12 @@ class Planner:
     def context(self) -> View:
         return self.view.drafting(self._earlier())
 
+    @property
+    def pivot(self) -> Square:
+        """The square from which a click gives a direction: a drive's end, or where the unit stands."""
+        assert self.draft and self.unit
+        return self.draft.square if self.draft.verb == "drive" else self.unit.at
+
     def choices(self) -> Options | None:
         return options(self.context, self.draft, self.field) if self.draft else None
 
@@ -145,12 +151,12 @@ class Planner:
             if "turret" in self.refinements(len(orders) - 1):
                 self.refine(len(orders) - 1, "turret")
         elif not refined and "others" not in more and not isinstance(self.unit, Vehicle):
-            self._select_idle()
+            self.select_idle()
 
-    def _select_idle(self) -> None:
+    def select_idle(self) -> None:
         actors = self.decision.actors
         at = actors.index(self.selected)
-        self.select(next((a for a in (*actors[at:], *actors[:at]) if not self.plan[a]), self.selected))
+        self.select(next((a for a in (*actors[at:], *actors[:at]) if self.actions_left(a)), self.selected))
 
     def known_at(self, square: Square) -> Unit | None:
         """The unit that the side sees on a square, or remembers there."""
@@ -190,18 +196,16 @@ class Planner:
         """The draft with what a click on this square would mean for the field that it waits for."""
         draft, field, choices = self.draft, self.field, self.choices()
         assert draft and field and choices
-        unit = self.known_at(square)
         if field in BY_BUTTON:
             return None
         if field == "zone":
             return draft.choose(field, self.view.field.board.zone_at(square))
         if field in ("facing", "turret"):
-            assert self.unit
-            drives = [o.square for o in (*self._earlier(), draft) if o.verb == "drive" == draft.verb]
-            return draft.choose(field, bearing(drives[-1] if drives else self.unit.at, square))
-        if unit and unit.id in choices.candidates:
-            return draft.choose(field, unit.id)
-        return draft.choose(field, square)
+            return draft.choose(field, bearing(self.pivot, square))
+        # A last seen mark may share its square with somebody else.
+        there = (self.known_at(square), *self.view.enemies.values(), self.view.field.unit_at(square))
+        named = (unit.id for unit in there if unit and square in unit.squares)
+        return draft.choose(field, next((id for id in named if id in choices.candidates), square))
 
     def _obvious(self, square: Square) -> Order | None:
         """With no order chosen, a click attacks an enemy, moves to open ground, or plots smoke."""

@@ -6,6 +6,7 @@ from game.control.sitting import Busy, Cue, Sitting, Watch
 from game.control.wording.briefing import objectives_text
 from game.control.wording.log import Entry
 from game.rules.arena.events import StepBegan
+from game.rules.board.squares import Square
 from game.rules.core.events import Phase
 from game.rules.core.field import SIDES
 from game.ui.battle.log import Log
@@ -30,6 +31,7 @@ class Playback:
         self.vane = Vane()
         self.paused = False
         self._logs: dict[int | None, Log] = {}
+        self._left_off: dict[int | None, tuple[str, int, dict[Square, int]]] = {}
         self._animation: Animation | None = None
         self._skipping = False
 
@@ -49,6 +51,13 @@ class Playback:
 
     def resume(self) -> None:
         self.waiting_for, self.watched_something = None, False
+
+    def change_seats(self) -> None:
+        """Go back to where the new viewer left off."""
+        self.stage.cut_to(self.sitting.picture())
+        viewer = self.sitting.viewer
+        self.phase, self.step, self.stage.craters = self._left_off.get(viewer, ("artillery", 0, {}))
+        self.banner = 0
 
     def skip(self) -> None:
         self._skipping = True
@@ -93,6 +102,7 @@ class Playback:
 
     def _stop_for(self, cue: Cue) -> None:
         self.waiting_for = cue
+        self._left_off[self.sitting.viewer] = self.phase, self.step, dict(self.stage.craters)
         if self._skipping:
             self.stage.cut_to(self.sitting.picture())
         else:

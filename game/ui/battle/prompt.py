@@ -42,21 +42,28 @@ def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
         ]
     if not any(map(planner.actions_left, planner.plan)):
         return "Every order is given. Change any of them, or confirm.", []
+    if not planner.actions_left(planner.selected):
+        return f"{name} has its orders. Refine them on the right, or go on.", [
+            ("Next unit", planner.select_idle, "Select the next one that has no order.")
+        ]
     if planner.unit is None:
         return (
             f"{name}: click the two ends of a line of shells, choose a mission on the right, or hold fire.",
             [],
         )
+    actions = planner.decision.actions(planner.view, planner.selected)
+    if actions > 1:
+        name += f", action {actions - planner.actions_left(planner.selected) + 1} of {actions}"
     return f"{name}: click the ground to move or an enemy to attack, or choose an order on the right.", []
 
 
 def _choices(planner: Planner) -> Iterator[Button]:
     choices = planner.choices()
     for choice in choices if choices and choices.field in BY_BUTTON else ():
-        yield _label(planner, choice), partial(planner.choose, choice), None
+        yield choice_label(planner, choice), partial(planner.choose, choice), None
 
 
-def _label(planner: Planner, choice: Choice) -> str:
+def choice_label(planner: Planner, choice: Choice) -> str:
     if isinstance(choice, int) or planner.unit is None:
         return count(int(str(choice)), "shell")
     keys = choice if isinstance(choice, tuple) else (choice,)

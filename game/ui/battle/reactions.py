@@ -7,6 +7,7 @@ from game.control.wording.orders import order_text, short_name
 from game.rules.arena.shooting import HeldShotReaction
 from game.rules.arena.wounds import ShieldReaction
 from game.rules.core.choices import options
+from game.rules.core.field import Field
 from game.rules.core.orders import Order
 from game.ui.battle import tips
 from game.ui.battle.planner import Planner
@@ -14,6 +15,11 @@ from game.ui.battle.prompt import Button
 
 KINDS = {"shield": "Spend a shield", "escape": "Escape when cornered", "held_shot": "Take a held shot"}
 _MOST_BUTTONS = 2  # with more targets than this, they are clicked on the map
+
+
+def reaction_label(field: Field, order: Order) -> str:
+    text = order_text(field, order)
+    return f"Spend {text.lower()}" if order.verb == "shield" else text
 
 
 def reaction_prompt(
@@ -31,9 +37,9 @@ def reaction_prompt(
     ]
     buttons: list[Button] = [
         (
-            f"Spend {order_text(field, order).lower()}" if order.item else order_text(field, order),
+            reaction_label(field, order),
             partial(answer, [order]),
-            partial(lambda order: tips.preview_rows(field, planner.preview_of(order)), order),
+            partial(lambda order: tips.preview_rows(planner.view, planner.preview_of(order)), order),
         )
         for order in (orders if len(orders) <= _MOST_BUTTONS else ())
     ]

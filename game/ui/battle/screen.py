@@ -24,7 +24,7 @@ from game.ui.battle.playback import Playback
 from game.ui.battle.pointer import MapPointer
 from game.ui.battle.prompt import Button, draw_prompt, planning_prompt
 from game.ui.battle.reactions import reaction_prompt
-from game.ui.battle.roster import draw_roster
+from game.ui.battle.roster import Roster
 from game.ui.battle.topbar import draw_topbar
 from game.ui.battle.weather import draw_banner
 from game.ui.gui import Gui, Row
@@ -34,7 +34,7 @@ from game.ui.table.stage import Stage
 _TOP, _PROMPT, _BOTTOM, _SIDE = 44, 32, 72, 324
 _BILLOW_FRAME = 1 / 12
 
-Dialog = Literal["menu", "help", "concede", "leave", "result"]
+Dialog = Literal["menu", "help", "concede", "leave", "idle", "result"]
 
 
 class BattleScreen(Screen):
@@ -50,6 +50,8 @@ class BattleScreen(Screen):
         self._again, self._leave = again, leave
         self._overlay: PlanOverlay | None = None
         self._pointer = MapPointer(self.stage.camera)
+        self._roster = Roster(self.stage.camera)
+        self._opened = False  # the camera has found the troops of whoever is looking
         self._panning = False
         self._handed_over = False  # the last player has read what happened, and the curtain may fall
         self._last_cue: object = None
@@ -66,7 +68,9 @@ class BattleScreen(Screen):
     @property
     def side(self) -> int | None:
         """The side of the person at the screen."""
-        return self.planner.view.side if self.planner else self.sitting.seat
+        if self.planner:
+            return self.planner.view.side
+        return None if self.sitting.hot_seat and not self.sitting.fog else self.sitting.seat
 
     def update(self, seconds: float) -> None:
         self.playback.paused = self.dialog is not None
@@ -84,7 +88,7 @@ class BattleScreen(Screen):
 
     def rest(self) -> float:
         playback = self.playback
-        if self.curtain or self.dialog:
+        if self.curtain or (self.dialog and not playback.banner):
             return 0.5
         lively = playback.waiting_for is None or playback.banner or playback.vane.swinging or self._panning
         if lively or self.stage.busy or (self._overlay and self._overlay.busy):
@@ -108,8 +112,8 @@ class BattleScreen(Screen):
     def _lift_curtain(self) -> None:
         assert self.curtain
         self.sitting.sit(self.curtain.side)
-        self.stage.cut_to(self.sitting.picture())
-        self.stage.camera.fit()  # where the last player was looking is a secret too
+        self.playback.change_seats()
+        self._opened = False  # where the last player was looking is a secret too
         self._carry_on()
 
     def _open(self, dialog: Dialog | None) -> None:
@@ -129,9 +133,9 @@ class BattleScreen(Screen):
         if planner.unit is None:
             return "Confirm mission" if planner.orders else "Hold fire", partial(self._answer, planner.orders)
         idle = sum(not orders for orders in planner.plan.values())
-        return f"Confirm orders{f' ({idle} will wait)' if idle else ''}", partial(
-            self._answer, planner.orders
-        )
+        label = f"Confirm orders ({idle} will wait)" if idle else "Confirm orders"
+        # A late click on "Skip animation" lands here, and must not throw a whole round away.
+        return label, partial(self._answer, planner.orders) if planner.orders else partial(self._open, "idle")
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -173,8 +177,9 @@ class BattleScreen(Screen):
             dialogs.draw_curtain(gui, self.stage.shown.field.setup, curtain.side, self._lift_curtain)
             return
         width, height = gui.area.width - _SIDE, gui.area.height
+        gui.tips_end = width
         table = Rect(0, _TOP + _PROMPT, width, height - _TOP - _PROMPT - _BOTTOM)
-        self.stage.camera.frame(gui.pixels(table))
+        self._frame_table(gui.pixels(table))
         idle = not self.dialog and not self._pointer.dragging
         hovered = self.stage.camera.square(gui.pointer) if idle else None
         self._draw_table(gui, table, hovered)
@@ -182,13 +187,19 @@ class BattleScreen(Screen):
         urgent = bool(self.planner and self.planner.decision.reaction)
         draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *self._prompt(), urgent=urgent)
         gui.panel(Rect(0, table.bottom, width, _BOTTOM))
-        if self.side is not None:
-            squad = Rect(8, table.bottom + 7, width - 8, _BOTTOM - 14)
-            draw_roster(gui, squad, self.stage.shown, self.side, self.planner, self.stage.camera)
+        squad = Rect(8, table.bottom + 7, width - 8, _BOTTOM - 14)
+        self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
         self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
         if hovered:
             gui.tooltip(self.tooltip(hovered))
         self._draw_dialog(gui)
+
+    def _frame_table(self, port: Rect) -> None:
+        self.stage.camera.frame(port)
+        if not self._opened:
+            self._opened = True
+            ours = self.stage.shown.field.active(self.side or 0)
+            self.stage.camera.open_on(ours[0].at if ours else (0, 0))
 
     @property
     def _known(self) -> Outlook:
@@ -210,10 +221,11 @@ class BattleScreen(Screen):
         return self.stage.shown.field.unit_at(square) or next((u for u in marks if square in u.squares), None)
 
     def tooltip(self, square: Square) -> list[Row]:
-        preview, unit = self.planner and self.planner.preview(square), self._unit_at(square)
-        rows = tips.preview_rows(self._known.field, preview) if preview else []
-        if unit:
-            rows += tips.unit_rows(self._known, unit)
+        rows, gap = [], Row("", size=5)
+        if self.planner and (preview := self.planner.preview(square)):
+            rows += [*tips.preview_rows(self.planner.view, preview), gap]
+        if unit := self._unit_at(square):
+            rows += [*tips.unit_rows(self._known, unit), gap]
         return [*rows, *tips.square_rows(self._known, square)]
 
     def _prompt(self) -> tuple[str, list[Button]]:
@@ -267,6 +279,9 @@ class BattleScreen(Screen):
         elif self.dialog == "concede":
             actions = [("Yes, concede", partial(self._answer, [CONCEDE])), ("Fight on", close)]
             dialogs.draw_question(gui, "Concede the battle?", "The other side wins at once.", actions)
+        elif self.dialog == "idle":
+            actions = [("Yes, all wait", partial(self._answer, ())), ("Give orders", close)]
+            dialogs.draw_question(gui, "Nobody has an order", "Let them all wait this round?", actions)
         elif self.dialog == "leave":
             actions = [("Yes, leave", self._leave), ("Fight on", close)]
             dialogs.draw_question(gui, "Leave the battle?", "It will not be kept.", actions)

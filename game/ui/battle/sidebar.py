@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.control.wording.orders import VERBS, order_text
 from game.rules.core.field import Field
+from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
 from game.rules.ordnance.artillery import battery_of
 from game.ui import theme
@@ -16,7 +17,7 @@ from game.ui.gui import Gui, Row, columns
 from game.ui.table.pieces import conditions, gear_icon, miniature
 
 CARD_HEIGHT = 136
-_REFINEMENTS = {
+REFINEMENTS = {
     "shift": ("Free move", "Also move a few squares within its zone, in step 4 (A4)."),
     "others": ("Add target", "Each target after the first gives all of them +1."),
     "item": ("Weapon", "Choose which weapon to use."),
@@ -105,7 +106,7 @@ def draw_verbs(gui: Gui, rect: Rect, planner: Planner) -> int:
             VERBS[name][0],
             cells[index % across].move(0, 29 * (index // across)),
             None if refusal else partial(planner.begin, name),
-            partial(tips.verb_rows, name, verb.rule, refusal),
+            partial(tips.verb_rows, planner.view, Order(planner.selected, name), verb.rule, refusal),
             chosen=planner.draft.verb == name if planner.draft else name in planned,
             size=12,
         )
@@ -121,7 +122,7 @@ def draw_plan(gui: Gui, rect: Rect, planner: Planner) -> int:
             [Row(text, theme.TEXT if orders else theme.MUTED, 12, bool(orders))], rect.left, top, rect.width
         )
         buttons = [
-            (*_REFINEMENTS[field], partial(planner.refine, index, field))
+            (*REFINEMENTS[field], partial(planner.refine, index, field))
             for field in planner.refinements(index)
         ]
         if orders and index == len(orders) - 1:

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from game.control.wording.briefing import count
-from game.control.wording.orders import VERBS, order_text, short_name, square_text
+from game.control.wording.briefing import count, objective_text
+from game.control.wording.orders import VERBS, order_text, short_name, square_text, timing
 from game.control.wording.rolls import modifier_lines, percent, what_is_needed
 from game.rules.arena.attack import weapon_damage
 from game.rules.arena.rolls import AttackRoll
@@ -12,9 +12,9 @@ from game.rules.board.zones import Attribute
 from game.rules.core.assessment import Assessment
 from game.rules.core.cards import SHIELDS, Gear
 from game.rules.core.field import Field
-from game.rules.core.orders import Refusal
+from game.rules.core.orders import Order, Refusal
 from game.rules.core.units import Figure, Unit, Vehicle
-from game.rules.core.view import Outlook
+from game.rules.core.view import Outlook, View
 from game.rules.smoke.clouds import lifetime
 from game.rules.vehicles.armour import AntiTankShot
 from game.ui import theme
@@ -57,10 +57,14 @@ def odds_rows(field: Field, odds: Assessment, brief: bool = False) -> list[Row]:
     return rows
 
 
-def preview_rows(field: Field, preview: Preview) -> list[Row]:
+def _timing_rows(view: View, order: Order) -> list[Row]:
+    return [note(when)] if (when := timing(view, order)) else []
+
+
+def preview_rows(view: View, preview: Preview) -> list[Row]:
     if preview.refusal or not preview.forecast:
         return [Row(VERBS[preview.order.verb or "wait"][0], bold=True), Row(str(preview.refusal), theme.BAD)]
-    expected = preview.forecast
+    field, expected = view.field, preview.forecast
     rows = [Row(order_text(field, preview.order), bold=True)]
     for index, odds in enumerate(expected.odds[:_MOST_ODDS]):
         rows += odds_rows(field, odds, brief=index > 0)
@@ -70,15 +74,15 @@ def preview_rows(field: Field, preview: Preview) -> list[Row]:
         rows.append(Row(str(warning), theme.WARN))
         if not expected.odds and isinstance(preview.order.target, str):
             rows.append(note("You may still give the order: it is tested when it resolves (A4)."))
-    return rows
+    return [*rows, *_timing_rows(view, preview.order)]
 
 
-def verb_rows(verb: str, rule: str, refusal: Refusal | None) -> list[Row]:
-    name, what = VERBS[verb]
+def verb_rows(view: View, draft: Order, rule: str, refusal: Refusal | None) -> list[Row]:
+    name, what = VERBS[draft.verb or "wait"]
     return [
         Row(f"{name} ({rule})", bold=True),
         Row(what),
-        *([Row(str(refusal), theme.BAD)] if refusal else []),
+        *([Row(str(refusal), theme.BAD)] if refusal else _timing_rows(view, draft)),
     ]
 
 
@@ -107,6 +111,13 @@ def unit_rows(outlook: Outlook, unit: Unit) -> list[Row]:
             note(f"{unit.wounds} of {count(unit.card.arena.wounds, 'wound')}{held and f', holding {held}'}")
         )
     rows += [Row(word.capitalize(), colour, 12) for word, colour in conditions(unit)]
+    setup = outlook.field.setup
+    rows += [
+        Row(f"Objective of {side.name}: {objective_text(setup, goal)}", theme.BRASS, 12)
+        for side in setup.sides
+        for goal in side.objectives
+        if goal.unit == unit.id
+    ]
     if mark := outlook.knowledge.marks.get(unit.id):
         rows.append(note(f"Out of sight: last seen on turn {max(mark.turn, 1)} (B7)"))
     elif not outlook.sees(unit.id):

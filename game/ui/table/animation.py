@@ -70,6 +70,7 @@ def _along(track: Sequence[Pose], share: float) -> Pose:
 
 def animate(stage: Stage, watch: Watch) -> Animation:
     director = _Director(stage, watch)
+    director.follow()
     animation = director.movement()
     if animation is None:
         drifting = isinstance(watch.event, smoke.Drifted)
@@ -104,6 +105,14 @@ class _Director:
     def dice(self, roll: Roll, at: Vector2) -> None:
         red = roll.assessment.retribution_dice if isinstance(roll.assessment, AttackRoll) else 0
         self.stage.play(DiceFaces(faces=roll.dice, red=red, at=at))
+
+    def follow(self) -> None:
+        """Blows and shells that land off screen draw the camera."""
+        match self.watch.event:
+            case core.Attacked(target=id) | arena.Opposed(target=id) if unit := self.unit(id):
+                self.stage.camera.bring_into_view(unit.at)
+            case ordnance.ShellLanded(at=at):
+                self.stage.camera.bring_into_view(at)
 
     def movement(self) -> Animation | None:
         stage, watch = self.stage, self.watch

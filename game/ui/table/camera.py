@@ -7,6 +7,7 @@ from pygame import Rect, Vector2
 from game.rules.board.squares import Square
 
 _ZOOMS = (8, 10, 12, 15, 18, 22, 27, 33, 40, 48, 58, 70, 84, 100)
+_LEGIBLE = 22  # pixels a square, for a map too large to play on whole
 
 
 class Camera:
@@ -29,6 +30,15 @@ class Camera:
         self._fitted, self._middle = True, self.extent / 2
         fitting = int(min(self.port.width / self.extent.x, self.port.height / self.extent.y))
         self.size = min(max(fitting, _ZOOMS[0]), _ZOOMS[-1])
+
+    def open_on(self, square: Square) -> None:
+        """The whole map if its figures can be told apart at that size; otherwise the ground near a square."""
+        self.fit()
+        if self.size < _ZOOMS[2]:
+            self.size = _LEGIBLE
+            half = Vector2(self.port.size) / self.size / 2
+            x, y = (max(min(square[i] + 0.5, self.extent[i] - half[i]), half[i]) for i in (0, 1))
+            self.look_at(Vector2(x, y))
 
     @property
     def origin(self) -> Vector2:
@@ -61,7 +71,7 @@ class Camera:
         self._middle = Vector2(min(max(middle.x, 0), self.extent.x), min(max(middle.y, 0), self.extent.y))
 
     def bring_into_view(self, square: Square) -> None:
-        if not self.port.contains(self.rect(square)):
+        if not self.port.contains(self.rect(square).inflate(-2, -2)):
             self.look_at(Vector2(square))
 
     def zoom(self, notches: int, about: tuple[int, int]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import groupby
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -10,7 +9,6 @@ from pygame import Rect, Surface, Vector2
 from game.content.tiled.art import Art
 from game.rules.board.board import Board
 from game.rules.board.squares import Square
-from game.rules.board.zones import Zone
 from game.ui import paint, theme
 from game.ui.table.camera import Camera
 from game.ui.tiles import TilePainter
@@ -113,32 +111,3 @@ class Ground:
             surface.blit(shade, (-size // 2, -size // 2), special_flags=pygame.BLEND_RGB_MULT)
         self._fogged[chunk] = unseen, dark, surface
         return surface
-
-
-@lru_cache(maxsize=1024)
-def _name_place(zone: Zone) -> tuple[Square, int]:
-    """The start and the length of a zone's first row that is not a mere spur."""
-    rows = [list(row) for _, row in groupby(zone.squares, key=lambda square: square[1])]
-    widest = max(map(len, rows))
-    return next((row[0], len(row)) for row in rows if 2 * len(row) > widest)
-
-
-def draw_zone_names(
-    screen: Surface, camera: Camera, board: Board, prizes: Collection[str], size: int
-) -> None:
-    """Each zone's name and kind, along its top edge. Zones to be held are in brass."""
-    for zone in board.zones.values():
-        corner, across = _name_place(zone)
-        at = camera.rect(corner).move(4, 4)
-        room = max(across, 6) * camera.size - 16
-        if not camera.port.inflate(2 * room, 60).colliderect(at) or room < 50:
-            continue
-        prize = zone.name in prizes
-        kind = paint.lettering(f"{zone.kind}{' · objective' * prize}", size - 1, theme.ZONE[zone.kind])
-        name = paint.lettering(zone.name, size, theme.BRASS if prize else theme.TEXT, True, room)
-        stacked = name.width + kind.width + 6 > room
-        wide = max(name.width, kind.width) if stacked else name.width + kind.width + 6
-        plate = (wide + 10, name.height + 2 + (kind.height - 2) * stacked)
-        screen.blit(paint.slab(plate, (14, 15, 17, 165), 4, theme.BRASS if prize else None), at)
-        screen.blit(name, at.move(5, 1))
-        screen.blit(kind, at.move(5, name.height - 1) if stacked else at.move(name.width + 11, 2))

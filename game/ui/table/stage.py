@@ -1,7 +1,6 @@
 """The battlefield as one viewer is being shown it."""
 
 from collections.abc import Callable
-from itertools import product
 
 from pygame import Surface, Vector2
 
@@ -9,13 +8,12 @@ from game.content.tiled.art import Art
 from game.rules.board.squares import Square
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import Outlook
-from game.rules.core.vision import sees_square
 from game.ui import paint, theme
-from game.ui.table import pieces
+from game.ui.table import labels, pieces
 from game.ui.table.camera import Camera
 from game.ui.table.effects import Effect
-from game.ui.table.gradual import Sieve
-from game.ui.table.ground import Ground, draw_zone_names
+from game.ui.table.fog import Fog
+from game.ui.table.ground import Ground
 from game.ui.table.pieces import Pose
 from game.ui.table.shading import shade
 from game.ui.table.smoke import SmokeLayer
@@ -34,7 +32,7 @@ class Stage:
         self.moving: dict[str, tuple[Unit, Pose]] = {}
         self.craters: dict[Square, int] = {}  # and how wide
         self._ground = Ground(art, board)
-        self._unseen = Sieve()
+        self._unseen = Fog()
         self._effects: list[tuple[float, Effect]] = []
         self._clock = 0.0
         self.cut_to(shown)
@@ -73,20 +71,8 @@ class Stage:
         return bool(self.smoke) or any(vehicle.engine_smoke for vehicle in self.shown.field.vehicles)
 
     def _ask_for_fog(self) -> None:
-        if not self.fog:
-            return
-        field, board = self.shown.field, self.shown.field.board
-        observers = field.active(self.shown.side)
-        whole = board.width * board.height <= 64 * 64
-        block = self.camera.in_view().inflate(8, 8).clip(0, 0, board.width, board.height)
-        xs = range(board.width) if whole else range(block.left, block.right)
-        ys = range(board.height) if whole else range(block.top, block.bottom)
-        eyes = [(unit.eyes, unit.blinded if isinstance(unit, Vehicle) else ()) for unit in observers]
-        self._unseen.ask(
-            (field.sight, eyes, xs, ys),
-            lambda: product(xs, ys),
-            lambda square: not any(sees_square(field, observer, square) for observer in observers),
-        )
+        if self.fog:
+            self._unseen.follow(self.shown, self.camera.in_view())
 
     def draw(
         self,
@@ -113,9 +99,11 @@ class Stage:
             )
         for pin in field.pinning:
             shade(screen, camera, frozenset(field.board.zones[pin.zone].squares), theme.BAD, 28)
+        if self.zones:
+            labels.draw_exits(screen, camera, field.setup, label_size)
         if self.zones and self.zone_names:
-            prizes = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
-            draw_zone_names(screen, camera, field.board, prizes, label_size)
+            ghosts = (mark.unit for mark in known.knowledge.marks.values() if not mark.cold)
+            labels.draw_zone_names(screen, camera, field, (*field.on_table, *ghosts), label_size)
         if under:
             under()
         oldest = field.turn - field.tables.smoke.mark_turns
@@ -168,3 +156,5 @@ class Stage:
                 self.smoke.draw_column(screen, camera, pose.at + Vector2(0, back).rotate(pose.angle))
         for unit, pose in on_screen:
             pieces.draw_tags(screen, camera, unit, pose)
+            if self.zones:
+                labels.draw_prize(screen, camera, self.shown.field.setup, unit, pose.at)

@@ -1,0 +1,91 @@
+"""A player who enters any orders by mouse. It knows fields and buttons, and nothing of one ruleset.
+
+For a new field of an order, say in `_make_choice` what a person would click.
+"""
+
+from random import Random
+
+from game.control.wording.orders import VERBS
+from game.rules.board.squares import step
+from game.rules.core.choices import extras
+from game.rules.core.events import Result
+from game.ui.battle.planner import BY_BUTTON
+from game.ui.battle.prompt import choice_label
+from game.ui.battle.reactions import reaction_label
+from game.ui.battle.sidebar import REFINEMENTS
+
+
+def give(hand, order):
+    """Click one order into the plan."""
+    planner = hand.planner
+    _select(hand, order.unit)
+    index = len(planner.plan[order.unit])
+    hand.press(VERBS[order.verb][0])
+    while planner.draft and len(planner.plan[order.unit]) == index:
+        _make_choice(hand, order, getattr(order, planner.field))
+    if planner.draft:
+        hand.press("Cancel")  # an extra that the window offered unasked
+    for field in extras(planner.view, order):
+        for value in order.others if field == "others" else filter(None, [getattr(order, field)]):
+            _select(hand, order.unit)
+            hand.press(REFINEMENTS[field][0] + (f" {index + 1}" if index else ""))
+            _make_choice(hand, order, value)
+    assert planner.plan[order.unit][index:] == [order]
+
+
+def _select(hand, actor):
+    if hand.planner.selected != actor:
+        hand.press(f"unit {actor}")
+
+
+def _make_choice(hand, order, value):
+    planner = hand.planner
+    view, field, before = planner.view, planner.field, planner.revision
+    if field in BY_BUTTON:
+        hand.press(choice_label(planner, value))
+    elif field == "zone":
+        hand.click(view.field.board.zones[value].squares[0])
+    elif field in ("facing", "turret"):
+        hand.click(step(planner.pivot, value))
+    else:
+        hand.click(_square_of(view, value))
+    assert planner.revision != before, f"the click for the {field} of {order} did nothing"
+
+
+def _square_of(view, target):
+    return (view.enemies.get(target) or view.field.units[target]).at if isinstance(target, str) else target
+
+
+def answer(hand, orders):
+    """Give a decision's whole answer and confirm it."""
+    view = hand.planner.view
+    if not view.decision.reaction:
+        for order in orders:
+            give(hand, order)
+        hand.press("Confirm" if hand.spot("Confirm") else "Hold fire")
+        if hand.screen.dialog == "idle":
+            hand.press("Yes, all wait")
+    elif not orders:
+        hand.press("Decline")
+    elif hand.spot(label := reaction_label(view.field, orders[0])):
+        hand.press(label)
+    else:
+        hand.click(_square_of(view, orders[0].target))
+
+
+def next_decision(hand):
+    """Skip animation and pass the seat until a person must decide. Returns None at the result."""
+    while True:
+        hand.settle()
+        if hand.planner or isinstance(hand.screen.playback.waiting_for, Result):
+            return hand.planner
+        hand.press("I am ready" if hand.screen.curtain else "Continue")
+
+
+def play_out(hand, player, seed=0):
+    """Take `player`'s advice at each decision, to the result. Returns the sides that were asked."""
+    rng, asked = Random(seed), set()
+    while planner := next_decision(hand):
+        asked.add(planner.view.side)
+        answer(hand, player.decide(planner.view, rng))
+    return asked

@@ -1,0 +1,41 @@
+"""Whole battles, from the menu to the result, by mouse alone."""
+
+import pytest
+
+from game.ai.players import PLAYERS
+from game.control.wording.briefing import verdict
+from tests.ui.clicker import play_out
+from tests.ui.hand import Hand
+
+
+@pytest.mark.parametrize(("entry", "people"), [("Solo battle", {0}), ("Two at one screen", {0, 1})])
+def test_crossing_is_played_to_its_result(entry, people):
+    hand = Hand.at_menu()
+    hand.press(entry)
+    hand.type_seed(3)
+    hand.press("Start the battle")
+    assert hand.screen.sitting.match.seed == 3
+
+    assert play_out(hand, PLAYERS["recruit"]) == people
+
+    shown = hand.texts()
+    assert verdict(hand.state.field.setup, hand.state.result) in shown
+    assert {fate.name for fate in hand.state.result.report} <= set(shown)
+    hand.press("Main menu")
+    assert hand.spot("Solo battle")
+
+
+def test_a_tank_battle_is_played_in_hot_seat_with_fog():
+    hand = Hand.at_battle("ambush-lane", ("human", "human"), seed=2, fog=True)
+    assert play_out(hand, PLAYERS["recruit"]) == {0, 1}
+    hand.press("Fight again")
+    assert hand.state.field.turn == 0
+
+
+def test_every_animation_of_a_battle_plays_through():
+    hand = Hand.at_battle("outpost", ("recruit", "recruit"), size=(640, 360))
+    steps = set()
+    while hand.screen.dialog != "result":
+        hand.frame(0.5)
+        steps.add(hand.screen.playback.step)
+    assert steps == set(range(9))
