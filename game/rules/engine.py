@@ -93,6 +93,11 @@ def apply(state: State, orders: Order | Iterable[Order] = ()) -> Outcome:
     return _run(battle)
 
 
+def resume(battle: Battle) -> Outcome:
+    """Play up to the next decision from between two, as after a referee's act."""
+    return _run(battle)
+
+
 def _run(battle: Battle) -> Outcome:
     while battle.decision is None and battle.result is None:
         (battle.agenda.pop() if battle.agenda else NewTurn()).run(battle)

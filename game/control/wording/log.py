@@ -5,6 +5,7 @@ from typing import Literal
 
 from game.control.wording.briefing import count, fate_text, verdict, why, wind_text
 from game.control.wording.orders import VERBS, order_text, short_name, square_text
+from game.control.wording.referee import referee_text
 from game.control.wording.rolls import roll_lines
 from game.rules.arena import events as arena
 from game.rules.board.squares import COMPASS
@@ -55,6 +56,8 @@ class Entry:
 def describe(turn: int, event: core.Event, field: Field) -> Entry | None:
     """`field` is the table just after the event, as the reader sees it."""
     words = _Words(field)
+    if ruling := referee_text(event, words.name):
+        return Entry(ruling)
     return words.frame(turn, event) or words.ordnance(event) or words.fight(event) or words.conduct(event)
 
 

@@ -1,0 +1,61 @@
+"""An act of the referee, and how the battle goes on after one."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from game.rules import engine
+from game.rules.core.agenda import Decision, Step
+from game.rules.core.battle import Battle
+from game.rules.core.field import Field
+from game.rules.core.state import State
+
+
+@dataclass(frozen=True)
+class Act(ABC):
+    verb: ClassVar[str]  # its name in a script
+
+    def objection(self, field: Field) -> str | None:
+        """Why not even a referee can do this: the table could not hold the result."""
+        return None
+
+    @abstractmethod
+    def perform(self, battle: Battle) -> None: ...
+
+
+class IllegalAct(ValueError):
+    """Raised by `intervene`, which has then changed nothing."""
+
+
+def objection(state: State, act: Act) -> str | None:
+    return act.objection(state.field) if state.decision else "The battle is over"
+
+
+def intervene(state: State, act: Act) -> engine.Outcome:
+    """Carry out an act, and come back to the decision that it interrupted."""
+    if reason := objection(state, act):
+        raise IllegalAct(reason)
+    decision = state.decision
+    assert decision
+    everyone = tuple(unit.id for unit in state.field.active(decision.side))
+    battle = Battle(state)
+    battle.then(_AskAgain(decision, decision.secret and decision.actors == everyone))
+    act.perform(battle)
+    return engine.resume(battle)
+
+
+@dataclass(frozen=True)
+class _AskAgain(Step):
+    """The decision goes on without the actors that are down, and lapses if none is left."""
+
+    decision: Decision
+    whole_side: bool  # secret orders for every unit, so a newcomer takes one too
+
+    def run(self, battle: Battle) -> None:
+        units, decision = battle.field.units, self.decision
+        if self.whole_side:
+            actors = tuple(unit.id for unit in battle.field.active(decision.side))
+        else:
+            actors = tuple(id for id in decision.actors if id not in units or units[id].active)
+        if actors:
+            battle.ask(replace(decision, actors=actors))

@@ -1,0 +1,64 @@
+"""What the referee does. A side sees as much of it as it sees of the unit."""
+
+from dataclasses import dataclass
+
+from game.rules.board.squares import Square
+from game.rules.core.events import Event, Sees, UnitEvent
+from game.rules.core.scenario import Wind
+from game.rules.core.tables import Size
+from game.rules.core.units import Status
+
+
+@dataclass(frozen=True)
+class RefereeMoved(UnitEvent):
+    at: Square
+    facing: int
+    turret: int | None = None
+
+
+@dataclass(frozen=True)
+class RefereeChanged(UnitEvent):
+    status: Status
+    wounds: int | None = None  # None for a vehicle
+
+
+@dataclass(frozen=True)
+class RefereeAdded(UnitEvent):
+    at: Square
+
+
+@dataclass(frozen=True)
+class RefereeRemoved(Event):
+    unit: str
+
+
+@dataclass(frozen=True)
+class RefereeLaidSmoke(Event):
+    size: Size
+    at: Square
+    fire: bool = False
+
+
+@dataclass(frozen=True)
+class RefereeClearedSmoke(Event):
+    count: int
+
+
+@dataclass(frozen=True)
+class RefereeSetWind(Event):
+    wind: Wind
+
+
+@dataclass(frozen=True)
+class RefereeForcedDice(Event):
+    """`faces` are all those now waiting. A side's view never holds the dice."""
+
+    faces: tuple[int, ...]
+
+    def seen_by(self, side: int, sees: Sees) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class RefereeCalledArtillery(Event):
+    pass

@@ -1,0 +1,205 @@
+"""The referee's acts on units."""
+
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from game.rules.board.squares import DIRECTIONS, Square, points_between, turned
+from game.rules.core.battle import Battle
+from game.rules.core.cards import Card
+from game.rules.core.events import Event
+from game.rules.core.field import SIDES, Field
+from game.rules.core.scenario import Muster, Placement
+from game.rules.core.spotting import can_hide, learn
+from game.rules.core.units import Figure, Status, Unit, Vehicle
+from game.rules.engine import new_unit
+from game.rules.referee.act import Act
+from game.rules.referee.events import RefereeAdded, RefereeChanged, RefereeMoved, RefereeRemoved
+
+_WRECKED: tuple[Status, ...] = ("knocked out", "abandoned")
+_NO_DIRECTION = "A direction is 1 to 8"
+
+
+def statuses(unit: Unit) -> tuple[Status, ...]:
+    """Those that the referee may give this unit."""
+    if isinstance(unit, Vehicle):
+        return ("active", *_WRECKED)
+    return tuple(status for status in get_args(Status) if status not in (*_WRECKED, "exited"))
+
+
+def no_room(field: Field, unit: Unit) -> str | None:
+    """Why the unit could not be where it says it is."""
+    if not all(square in field.board for square in unit.squares):
+        return "It would be off the map"
+    if not field.board.walkable(unit.at):
+        return "Nothing can stand in a wall"
+    others = (field.unit_at(square) for square in unit.squares)
+    other = next((other for other in others if other and other.id != unit.id), None)
+    return f"{other.name} is in the way" if other else None
+
+
+def _announce(battle: Battle, event: Event) -> None:
+    news = learn(battle)
+    for each in (event, *news):
+        battle.emit(each)
+
+
+def _stand_down(battle: Battle, unit: Unit) -> None:
+    """Drop what a unit was doing, to itself and to others."""
+    battle.plans = tuple(order for order in battle.plans if order.unit != unit.id)
+    battle.change(pinning=tuple(pin for pin in battle.field.pinning if pin.shooter != unit.id))
+    if isinstance(unit, Figure):
+        battle.update(unit, effects=(), hidden=False)
+    for other in battle.field.figures:
+        if any(effect.other == unit.id for effect in other.effects):
+            battle.update(other, effects=tuple(e for e in other.effects if e.other != unit.id))
+
+
+@dataclass(frozen=True)
+class _OnUnit(Act):
+    unit: str
+
+    def objection(self, field: Field) -> str | None:
+        if self.unit not in field.units:
+            return "There is no such unit"
+        return self._against(field, field.units[self.unit])
+
+    def _against(self, field: Field, unit: Unit) -> str | None:
+        return "It is not on the table" if unit.status == "exited" else None
+
+
+@dataclass(frozen=True)
+class MovePiece(_OnUnit):
+    """None leaves that as it is, except that a turret turns with its hull."""
+
+    verb = "move"
+    at: Square | None = None
+    facing: int | None = None
+    turret: int | None = None
+
+    def _moved(self, field: Field, unit: Unit) -> Unit:
+        at, facing = self.at or unit.at, self.facing or unit.facing
+        if isinstance(unit, Figure):
+            return replace(unit, at=at, facing=facing, hidden=unit.hidden and can_hide(field, at))
+        turret = self.turret or turned(unit.turret, points_between(unit.facing, facing))
+        return replace(unit, at=at, facing=facing, turret=turret)
+
+    def _against(self, field: Field, unit: Unit) -> str | None:
+        if any(way is not None and way not in DIRECTIONS for way in (self.facing, self.turret)):
+            return _NO_DIRECTION
+        if self.turret and not (isinstance(unit, Vehicle) and unit.card.turret):
+            return "It has no turret"
+        if self.at and self.at not in field.board:
+            return "It would be off the map"
+        return super()._against(field, unit) or no_room(field, self._moved(field, unit))
+
+    def perform(self, battle: Battle) -> None:
+        unit = self._moved(battle.field, battle.field.units[self.unit])
+        battle.place(unit)
+        _announce(battle, RefereeMoved(unit.id, unit.at, unit.facing, self.turret))
+
+
+def _set(battle: Battle, unit: Unit, status: Status, wounds: int | None) -> None:
+    unit = battle.update(unit, status=status, **({} if wounds is None else {"wounds": wounds}))
+    if not unit.standing:
+        _stand_down(battle, unit)
+    _announce(battle, RefereeChanged(unit.id, status, wounds))
+
+
+@dataclass(frozen=True)
+class SetWounds(_OnUnit):
+    """`wounds` are those left. With none, a figure goes down; to bring one back, set its status."""
+
+    verb = "wounds"
+    wounds: int
+
+    def _against(self, field: Field, unit: Unit) -> str | None:
+        if not isinstance(unit, Figure):
+            return "A vehicle has no wounds"
+        most = field.ruleset.wounds(unit.card)
+        return super()._against(field, unit) or (
+            None if 0 <= self.wounds <= most else f"It can have 0 to {most} wounds left"
+        )
+
+    def perform(self, battle: Battle) -> None:
+        figure = battle.field.figure(self.unit)
+        down: Status = "destroyed" if figure.card.inert else "out of action"
+        _set(battle, figure, down if figure.standing and not self.wounds else figure.status, self.wounds)
+
+
+@dataclass(frozen=True)
+class SetStatus(_OnUnit):
+    """It also puts back a unit that has left the table."""
+
+    verb = "status"
+    status: Status
+
+    def _against(self, field: Field, unit: Unit) -> str | None:
+        if self.status not in statuses(unit):
+            return f"It can be {', '.join(statuses(unit))}"
+        return no_room(field, unit) if unit.status == "exited" else None
+
+    def perform(self, battle: Battle) -> None:
+        unit = battle.field.units[self.unit]
+        if isinstance(unit, Figure):
+            _set(battle, unit, self.status, max(unit.wounds, 1) if self.status == "active" else unit.wounds)
+        else:
+            burning = unit.burning and self.status != "active"
+            _set(battle, battle.update(unit, burning=burning), self.status, None)
+
+
+@dataclass(frozen=True)
+class RemoveUnit(_OnUnit):
+    """It counts as having left the table, so whatever still names it can find it."""
+
+    verb = "remove"
+
+    def perform(self, battle: Battle) -> None:
+        unit = battle.update(battle.field.units[self.unit], status="exited")
+        _stand_down(battle, unit)
+        _announce(battle, RefereeRemoved(unit.id))
+
+
+@dataclass(frozen=True)
+class AddUnit(Act):
+    """It joins its side's order of battle. Its id is `added-1`, `added-2` and so on, unless one is given."""
+
+    verb = "add"
+    side: int
+    card: Card
+    at: Square
+    facing: int = 1
+    name: str | None = None
+    id: str | None = None
+
+    def _unit(self, field: Field) -> Unit:
+        taken = _ids(field)
+        id = self.id or next(id for n in range(1, len(taken) + 2) if (id := f"added-{n}") not in taken)
+        names = {unit.name for unit in field.units.values() if unit.side == self.side}
+        numbered = (self.card.name, *(f"{self.card.name} {n}" for n in range(2, len(names) + 2)))
+        name = self.name or next(name for name in numbered if name not in names)
+        return new_unit(field, self.side, Muster(id, name, self.card), Placement(id, self.at, self.facing))
+
+    def objection(self, field: Field) -> str | None:
+        if self.side not in SIDES:
+            return "There is no such side"
+        if self.facing not in DIRECTIONS:
+            return _NO_DIRECTION
+        if self.id and (self.id.casefold() in _ids(field) or "/" in self.id):  # a "/" marks a vehicle's crew
+            return "That id is taken"
+        if not all(text.isprintable() for text in (self.id or "", self.name or "")):
+            return "A name cannot hold control codes"
+        return no_room(field, self._unit(field)) if self.at in field.board else "It would be off the map"
+
+    def perform(self, battle: Battle) -> None:
+        unit, setup = self._unit(battle.field), battle.field.setup
+        sides = list(setup.sides)
+        roster = (*sides[self.side].roster, Muster(unit.id, unit.name, self.card))
+        sides[self.side] = replace(sides[self.side], roster=roster)
+        battle.change(setup=replace(setup, sides=(sides[0], sides[1])))
+        battle.place(unit)
+        _announce(battle, RefereeAdded(unit.id, unit.at))
+
+
+def _ids(field: Field) -> set[str]:
+    batteries = (battery.id for side in field.setup.sides for battery in side.batteries)
+    return {id.casefold() for id in (*field.units, *batteries)}
