@@ -22,5 +22,15 @@ def user_dir() -> Path:
     return platformdirs.user_data_path("smokeline", appauthor=False)
 
 
+def user_config_dir() -> Path:
+    if os.environ.get("SMOKELINE_HOME"):
+        return user_dir()
+    return platformdirs.user_config_path("smokeline", appauthor=False)
+
+
+def user_saves_dir() -> Path:
+    return user_dir() / "saves"
+
+
 def user_scenarios_dir() -> Path:
     return user_dir() / "scenarios"

@@ -21,6 +21,11 @@ TURNS = 1_000
 LIST_ENTRIES = 1_000
 VALUES = 50_000  # in one TOML file
 
+EVENTS = 200_000  # in a save
+SAVE_VALUES = 5_000_000
+SCRIPT_LINES = 200_000
+SCRIPT_LINE = 10_000  # characters
+
 PROBLEMS = 100  # reading stops when it has found so many
 
 

@@ -21,7 +21,8 @@ T = TypeVar("T")
 _CAUSES = {
     "missing": "this is required",
     "int": "should be a whole number",
-    "finite": "should be a whole number",
+    "finite": "should be an ordinary number",
+    "float": "should be a number",
     "bool": "should be true or false",
     "string": "should be text in quotes",
     "list": "should be a list in [ ]",

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any, TypeAlias, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from game.content.errors import unknown
 from game.content.names import fold, one_line, printable
 from game.rules.board.squares import COMPASS, Square
 from game.rules.core.tables import Size
+
+_INITIALS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 
 
 class Model(BaseModel):
@@ -51,11 +53,10 @@ def _square(value: object) -> object:
     return value
 
 
-def _direction(value: object) -> int:
+def direction(value: object) -> int:
     word = fold(value).replace("_", "") if isinstance(value, str) else None
-    for number, name in COMPASS.items():
-        initials = "".join(part[0] for part in name.split("-"))
-        if str(value) == str(number) or word in (name.replace("-", ""), initials):
+    for (number, name), initials in zip(COMPASS.items(), _INITIALS, strict=True):
+        if str(value) == str(number) or word in (name.replace("-", ""), initials.lower()):
             return number
     if isinstance(value, str) and not value.isdigit():
         raise ValueError(unknown("direction", value, COMPASS.values()))
@@ -71,7 +72,9 @@ Names: TypeAlias = Annotated[list[Name], LISTED]
 Prose: TypeAlias = Annotated[str, Field(max_length=10_000), AfterValidator(printable)]
 Coordinate: TypeAlias = Annotated[Whole, Field(ge=-1_000_000, le=1_000_000)]
 At: TypeAlias = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
-Direction: TypeAlias = Annotated[int, BeforeValidator(_direction)]
+Direction: TypeAlias = Annotated[
+    int, BeforeValidator(direction), WithJsonSchema({"enum": [*COMPASS, *COMPASS.values(), *_INITIALS]})
+]
 CloudSize: TypeAlias = Annotated[Size, one_of("size", Size)]
 Table: TypeAlias = dict[str, Any]
 TableList: TypeAlias = Annotated[list[Any], LISTED]
