@@ -20,7 +20,9 @@ def give(hand, order):
     planner = hand.planner
     _select(hand, order.unit)
     index = len(planner.plan[order.unit])
-    hand.press(VERBS[order.verb][0])
+    label, meaning = VERBS[order.verb]
+    assert meaning in hand.tip(label)
+    hand.press(label)
     while planner.draft and len(planner.plan[order.unit]) == index:
         _make_choice(hand, order, getattr(order, planner.field))
     if planner.draft:

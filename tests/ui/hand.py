@@ -72,6 +72,17 @@ class Hand:
         self.post(pygame.MOUSEBUTTONUP, pos=pos, button=button)
         self.frame()
 
+    def drag(self, start, end):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=tuple(map(int, start)), button=pygame.BUTTON_LEFT)
+        self.point(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=tuple(map(int, end)), button=pygame.BUTTON_LEFT)
+        self.frame()
+
+    def wheel(self, square, notches):
+        self.point(self.pixel(square))
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches)
+        self.frame()
+
     def key(self, key, text=""):
         self.post(pygame.KEYDOWN, key=key, mod=0, unicode=text)
         if text:
