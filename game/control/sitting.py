@@ -50,6 +50,11 @@ def in_full_view(field: Field, sides: tuple[int, ...] = SIDES) -> Outlook:
     return Outlook(0, field, Knowledge(frozenset(field.units), {}, field.open_doors))
 
 
+def _prospect(view: View) -> object:
+    """All that bears on whether a held shot is worth taking."""
+    return view.field.turn, view.enemies, view.knowledge.spotted, view.field.clouds
+
+
 class Sitting:
     def __init__(self, match: Match, fog: bool) -> None:
         self.match = match
@@ -60,6 +65,7 @@ class Sitting:
         self.seat: int | None = self.people[0] if len(self.people) == 1 else None
         self.standing: dict[tuple[int, str], Standing] = {(s, k): "ask" for s in SIDES for k in REACTIONS}
         self._watched = [0, 0]
+        self._waiting_for_change: dict[int, object] = {}
         self._waiting_for_last_step: set[tuple[int, str]] = set()
 
     @property
@@ -110,6 +116,12 @@ class Sitting:
         self._waiting_for_last_step.add((self.match.state.field.turn, figure))
         self.match.submit(())
 
+    def hold_for_a_change(self) -> None:
+        """Decline all the side's held shots until it learns something new of the enemy, or until step 8."""
+        view = self.match.view()
+        self._waiting_for_change[view.side] = _prospect(view)
+        self.match.submit(())
+
     def _outlook(self, moment: State | Record) -> Outlook:
         field = moment.field
         if self.viewer is not None:
@@ -134,7 +146,10 @@ class Sitting:
         if not (decision and decision.reaction):
             return None
         actor = decision.actors[0]
-        if (view.field.turn, actor) in self._waiting_for_last_step and getattr(decision, "step", 8) < 8:
+        if getattr(decision, "step", 8) < 8 and (
+            (view.field.turn, actor) in self._waiting_for_last_step
+            or self._waiting_for_change.get(view.side) == _prospect(view)
+        ):
             return ()
         standing = self.standing[view.side, decision.kind]
         # To change seats for a unit that the other player cannot see would give it away.

@@ -159,6 +159,18 @@ def test_a_held_shot_can_wait_for_the_last_step():
     assert next_decision(hand).decision.step == 8
 
 
+def test_held_shots_can_all_wait_until_the_enemy_does_something():
+    squad = blue("a", kit.RIFLEMAN, (3, 4)), blue("b", kit.RIFLEMAN, (3, 6))
+    hand = seated(*squad, red("x", kit.HERO, (10, 4)))
+    for orders in ([Order("a", "hold"), Order("b", "hold")], [Order("x", "move", target=(9, 1))]):
+        answer(hand, orders)
+        next_decision(hand)
+    hand.press("Wait for a change")
+    assert next_decision(hand).decision.step == 5
+    hand.press("Wait for a change")
+    assert next_decision(hand).decision.step == 8
+
+
 def test_a_standing_answer_reacts_unasked():
     units = blue("a", kit.RIFLEMAN, (3, 4)), red("x", kit.HERO, (10, 4))
     hand = seated(*units, players=("human", "idle"))

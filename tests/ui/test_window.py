@@ -39,6 +39,18 @@ def test_the_wheel_zooms_about_the_pointer_and_clicks_still_land():
     assert hand.pixel((9, 2)) == under
 
 
+def test_a_shell_that_falls_off_the_map_leaves_the_camera_alone():
+    hand = duel(sides=({"batteries": (kit.battery(),)}, {}))
+    before, match = hand.pixel((0, 0)), hand.screen.sitting.match
+    answer(hand, [Order("guns", "smoke", target=(31, 4), shells=1)])
+    next_decision(hand)
+    match.state = match.state.forcing(20, 3, 6)
+    answer(hand, [])
+    next_decision(hand)
+    assert "Blue smoke shell lands at (37, 4)" in hand.log()
+    assert hand.pixel((0, 0)) == before
+
+
 def test_a_drag_pans_and_orders_nothing():
     hand = duel()
     start = hand.pixel((9, 2))

@@ -40,7 +40,7 @@ def verdict(setup: Setup, result: Result) -> str:
 def why(setup: Setup, result: Result) -> str:
     loser = "Each side" if result.winner is None else setup.sides[1 - result.winner].name
     return {
-        "rout": f"{loser} has no unit left that can act",
+        "rout": f"No unit of {'either side' if result.winner is None else loser} can act",
         "conceded": f"{loser} conceded",
         "objective": "The objectives decided it",
         "turn limit": f"Time ran out, with objective points at {result.points[0]} to {result.points[1]}",

@@ -77,6 +77,7 @@ def order_text(field: Field, order: Order) -> str:
     if order.shells:
         parts.append(f"× {order.shells}")
     if isinstance(order.target, str):
+        parts += ["at"] * (order.verb in ("main_gun", "machine_gun"))
         parts.append(", ".join(short_name(field, id) for id in (order.target, *order.others)))
     elif order.target and order.verb == "move":
         parts.append(f"to {field.board.zone_at(order.target)}")

@@ -86,8 +86,6 @@ class PlanOverlay:
             size = battery_of(view.field, mission.battery).size
             area = frozenset().union(*(template(view.field.board, size, at) for at in mission.squares))
             shade(screen, camera, area, theme.WHITE if mission.smoke else theme.BAD, 40)
-            label = paint.outlined(f"{'Smoke' if mission.smoke else 'Shells'} next turn", 12, theme.TEXT)
-            paint.stamp(screen, label, camera.pixel(mission.squares[len(mission.squares) // 2]))
         for (*_, order), expected in self._given.items():
             _draw_order(screen, camera, view, order, expected, None)
         preview = planner.preview(hovered) if hovered else None
@@ -105,8 +103,12 @@ class PlanOverlay:
             pieces.draw_ring(screen, camera, planner.unit, theme.mixed(theme.BRASS, theme.WHITE, 0.4))
 
     def draw_over(self, screen: Surface, camera: Camera) -> None:
-        """A ring on each unit that a click could name, with the chance against it."""
+        """Missions' names, and a ring on each unit that a click could name, with the chance against it."""
         planner = self.planner
+        for mission in planner.view.missions:
+            label = paint.outlined(f"{'Smoke' if mission.smoke else 'Shells'} next turn", 12, theme.TEXT)
+            middle = mission.squares[len(mission.squares) // 2]
+            paint.stamp(screen, label, camera.pixel(middle) + Vector2(0, camera.size * 1.3))
         if planner.unit is None or planner.field not in (None, "target", "others"):
             return
         friends = planner.view.field.units if planner.draft else {}
@@ -120,7 +122,7 @@ class PlanOverlay:
                 continue
             odds = next((odds for odds in preview.forecast.odds if odds.target == unit.id), None)
             lapses = preview.forecast.warning and preview.forecast.warning.rule != "S8"
-            if planner.draft:
+            if planner.draft or planner.decision.reaction:
                 pieces.draw_ring(
                     screen, camera, unit, theme.MUTED if lapses else theme.BAD if odds else theme.GOOD
                 )

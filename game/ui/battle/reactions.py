@@ -23,7 +23,10 @@ def reaction_label(field: Field, order: Order) -> str:
 
 
 def reaction_prompt(
-    planner: Planner, answer: Callable[[Sequence[Order]], None], wait_for_last_step: Callable[[], None]
+    planner: Planner,
+    answer: Callable[[Sequence[Order]], None],
+    wait_for_change: Callable[[], None],
+    wait_for_last_step: Callable[[], None],
 ) -> tuple[str, list[Button]]:
     decision, field = planner.decision, planner.view.field
     name = short_name(field, planner.selected)
@@ -48,7 +51,7 @@ def reaction_prompt(
         return f"{name} is hit for {decision.damage}.", [*buttons, ("Take the hit", decline, None)]
     if not isinstance(decision, HeldShotReaction):
         return f"{name} is cornered.", [*buttons, ("Keep its order", decline, None)]
-    question = f"{name} may take its held shot before step {decision.step}: click a target."
+    question = f"{name} may shoot before step {decision.step}{'.' if buttons else ': click a target.'}"
     if decision.step == 8:
         return question, [*buttons, ("Let it go", decline, None)]
     later: Button = (
@@ -56,4 +59,9 @@ def reaction_prompt(
         wait_for_last_step,
         "Do not ask again until just before focused actions.",
     )
-    return question, [*buttons, ("Keep holding", decline, None), later]
+    patient: Button = (
+        "Wait for a change",
+        wait_for_change,
+        "Everybody keeps holding until an enemy moves, appears or acts, or until step 8.",
+    )
+    return question, [*buttons, ("Keep holding", decline, "Ask again before the next step."), patient, later]

@@ -104,6 +104,10 @@ class BattleScreen(Screen):
         self.sitting.hold_to_last_step(self.planner.selected)
         self._carry_on()
 
+    def _hold_for_a_change(self) -> None:
+        self.sitting.hold_for_a_change()
+        self._carry_on()
+
     def _carry_on(self) -> None:
         self.planner = self._overlay = self.dialog = None
         self._handed_over = False
@@ -190,7 +194,7 @@ class BattleScreen(Screen):
         squad = Rect(8, table.bottom + 7, width - 8, _BOTTOM - 14)
         self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
         self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
-        if hovered:
+        if hovered and (self.playback.waiting_for or self._unit_at(hovered)):
             gui.tooltip(self.tooltip(hovered))
         self._draw_dialog(gui)
 
@@ -231,14 +235,18 @@ class BattleScreen(Screen):
     def _prompt(self) -> tuple[str, list[Button]]:
         cue, setup = self.playback.waiting_for, self.stage.shown.field.setup
         if self.planner and self.planner.decision.reaction:
-            return reaction_prompt(self.planner, self._answer, self._hold_to_last_step)
+            return reaction_prompt(
+                self.planner, self._answer, self._hold_for_a_change, self._hold_to_last_step
+            )
         if self.planner:
             return planning_prompt(self.planner)
         if isinstance(cue, Curtain):
             return "When you have seen what happened, press Continue to pass the seat.", []
         if isinstance(cue, Result):
             return f"The battle is over after {count(self.stage.shown.field.turn, 'turn')}.", []
-        return "" if self.side is None else f"Your objective: {objectives_text(setup, self.side)}.", []
+        if self.side is None:
+            return "Space skips the animation.", []
+        return f"Your objective: {objectives_text(setup, self.side)}.", []
 
     def _draw_sidebar(self, gui: Gui, rect: Rect, hovered: Square | None) -> None:
         gui.panel(rect)

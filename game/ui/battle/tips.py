@@ -49,7 +49,7 @@ def odds_rows(field: Field, odds: Assessment, brief: bool = False) -> list[Row]:
     rows += [Row(line, theme.BRASS, 12) for line in modifier_lines(odds)]
     if odds.damage and not brief:
         rows.append(
-            note("Damage " + ", ".join(f"{n}: {percent(chance)}" for n, chance in odds.damage.items()))
+            note("Damage: " + ", ".join(f"{n} ({percent(chance)})" for n, chance in odds.damage.items()))
         )
     if isinstance(odds, AntiTankShot):
         pierce = f"{odds.penetration} + d6 must beat {odds.face} armour {odds.armour}"

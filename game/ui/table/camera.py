@@ -36,9 +36,14 @@ class Camera:
         self.fit()
         if self.size < _ZOOMS[2]:
             self.size = _LEGIBLE
-            half = Vector2(self.port.size) / self.size / 2
-            x, y = (max(min(square[i] + 0.5, self.extent[i] - half[i]), half[i]) for i in (0, 1))
-            self.look_at(Vector2(x, y))
+            self._close_in_on(square)
+
+    def _close_in_on(self, square: Square) -> None:
+        """As near the middle as it can be without wasting the screen on the table's edge."""
+        half = Vector2(self.port.size) / self.size / 2
+        margins = (min(half[i], self.extent[i] / 2) for i in (0, 1))
+        x, y = (min(max(square[i] + 0.5, gap), self.extent[i] - gap) for i, gap in enumerate(margins))
+        self.look_at(Vector2(x, y))
 
     @property
     def origin(self) -> Vector2:
@@ -71,8 +76,9 @@ class Camera:
         self._middle = Vector2(min(max(middle.x, 0), self.extent.x), min(max(middle.y, 0), self.extent.y))
 
     def bring_into_view(self, square: Square) -> None:
-        if not self.port.contains(self.rect(square).inflate(-2, -2)):
-            self.look_at(Vector2(square))
+        on_map = Rect((0, 0), self.extent).collidepoint(square)  # a shell may scatter off it
+        if on_map and not self.port.contains(self.rect(square).inflate(-2, -2)):
+            self._close_in_on(square)
 
     def zoom(self, notches: int, about: tuple[int, int]) -> None:
         """The point under the pointer stays under it."""
