@@ -1,6 +1,7 @@
 """Records as plain data, for `--json`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -11,8 +12,12 @@ from game.rules.core.orders import Order
 from game.rules.core.state import Record
 
 
+def event_name(kind: type) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
 def record_data(record: Record) -> dict[str, Any]:
-    name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(record.event).__name__).lower()
+    name = event_name(type(record.event))
     seen_by = [side for side in SIDES if record.seen[side]]
     return {"event": name, "turn": record.turn, **_plain(record.event), "seen_by": seen_by}
 
@@ -34,4 +39,8 @@ def _plain(value: Any) -> Any:
     if is_dataclass(value):
         data = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
         return {k: v for k, v in data.items() if v not in (None, [])} if isinstance(value, Order) else data
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, frozenset):
+        return _plain(tuple(sorted(value)))
     return [_plain(item) for item in value] if isinstance(value, tuple) else value

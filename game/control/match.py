@@ -1,16 +1,26 @@
-"""One battle from start to result, with no window: the state, its records and its players."""
+"""One battle from start to result, with no window: its state, its history and its players."""
 
+import copy
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeAlias
 
 from game.ai.players import Player
+from game.content import limits
+from game.content.saves import Checkpoint, Move
+from game.control import history
+from game.control.discovery import learnt
 from game.rules import engine
+from game.rules.core.field import SIDES
 from game.rules.core.orders import Order
 from game.rules.core.scenario import Scenario
-from game.rules.core.state import Record
+from game.rules.core.state import Record, State
 from game.rules.core.view import View
+from game.rules.referee import Act, AddUnit, IllegalAct, objection
+
+Players: TypeAlias = tuple[Player | None, Player | None]
 
 
 def with_rules(scenario: Scenario, rules: str | None) -> Scenario:
@@ -18,15 +28,29 @@ def with_rules(scenario: Scenario, rules: str | None) -> Scenario:
 
 
 class Match:
-    """A player of None is a person, whose orders come through `submit`."""
+    """A player of None is a person, whose orders come through `submit`. Set `players` to hand a side over.
 
-    def __init__(self, scenario: Scenario, players: tuple[Player | None, Player | None], seed: int) -> None:
+    On the `table` undo is unlimited. `forced` rigs the first dice.
+    """
+
+    def __init__(
+        self, scenario: Scenario, players: Players, seed: int, table: bool = False, forced: Iterable[int] = ()
+    ) -> None:
         self.scenario = scenario
         self.players = players
         self.seed = seed
+        self.table = table
+        self.forced = tuple(forced)
+        try:
+            self._opening = engine.start(scenario, seed, self.forced)
+        except ValueError as error:
+            raise history.as_unfit_die(error) from None
+        self.state = self._opening[0]
+        self.records = list(self._opening[1])
+        self.moves: list[Move] = []
+        self.checkpoints: list[Checkpoint] = []
         self.decisions = [0, 0]
-        self.state, records = engine.start(scenario, seed)
-        self.records = list(records)
+        self._states = {0: self.state}  # by the number of moves made; a loaded battle has few
 
     def view(self) -> View:
         """The deciding side's."""
@@ -34,12 +58,10 @@ class Match:
         return self.state.view(self.state.decision.side)
 
     def submit(self, orders: Iterable[Order]) -> tuple[Record, ...]:
+        """Raises IllegalOrder, or UnfitDie if a forced face cannot come up. Either changes nothing."""
         decision = self.state.decision
-        self.state, records = engine.apply(self.state, orders)
-        assert decision
-        self.decisions[decision.side] += 1
-        self.records += records
-        return records
+        side, reaction = (decision.side, decision.reaction) if decision else (None, False)
+        return self._make(Move(len(self.records), side, tuple(orders), reaction))
 
     def let_computer_decide(self) -> tuple[Record, ...]:
         view = self.view()
@@ -47,17 +69,119 @@ class Match:
         assert player, "a person decides"
         return self.submit(player.decide(view, self._rng(view.side)))
 
-    def play(self, last_turn: int | None = None) -> Iterator[Record]:
-        """Let the computer play both sides, to the result or to the end of `last_turn`."""
-        records: Iterable[Record] = tuple(self.records)
+    def play(self, last_turn: int | None = None, since: int = 0) -> Iterator[Record]:
+        """Let the computer play both sides, to the result or to the end of `last_turn`.
+
+        It yields the records from number `since`, those already made included.
+        """
+        records: Iterable[Record] = self.records[since:]
         while True:
             for record in records:
                 if last_turn is not None and record.turn > last_turn:
                     return
                 yield record
-            if self.state.result:
+            if self.state.result or (last_turn is not None and self.state.field.turn > last_turn):
                 return
             records = self.let_computer_decide()
+
+    def objection(self, act: Act) -> str | None:
+        """Why the referee cannot do this now."""
+        units = sum(len(side.roster) for side in self.state.field.setup.sides)
+        if isinstance(act, AddUnit) and units >= limits.UNITS:
+            return f"A battle has at most {limits.UNITS} units"
+        return objection(self.state, act)
+
+    def referee(self, act: Act) -> tuple[Record, ...]:
+        """Raises IllegalAct or UnfitDie, and then changes nothing."""
+        if reason := self.objection(act):
+            raise IllegalAct(reason)
+        return self._make(Move(len(self.records), act=act))
+
+    def why_no_undo(self, side: int) -> str | None:
+        number = self._undo_point(side)
+        if number is None:
+            return "There is nothing to undo"
+        if self.table:
+            return None
+        if self.players[1 - side] is None and any(
+            m.side != side and not m.reaction for m in self.moves[number:]
+        ):
+            return "The other player has decided since"
+        return learnt(side, self.records[self.moves[number].first :])
+
+    def undo(self, side: int) -> bool:
+        """Go back to this side's last decision, or on the table to anyone's. False if that is not allowed."""
+        number = self._undo_point(side)
+        if number is None or self.why_no_undo(side):
+            return False
+        self.rewind(number)
+        return True
+
+    def rewind(self, number: int) -> bool:
+        """Forget all but the first `number` moves. The dice go back too.
+
+        False if the rules no longer give the recorded events, so that it had to go further back.
+        """
+        reached = self._reach(number)
+        if reached is None:
+            self._states, self.records[:] = {0: self._opening[0]}, self._opening[1]
+        else:
+            del self.records[history.records_after(reached, self.moves, self.records) :]
+        done = reached or 0
+        del self.moves[done:]
+        self.checkpoints = [point for point in self.checkpoints if point.moves <= done]
+        self._states = {count: state for count, state in self._states.items() if count <= done}
+        self.state = self._states[done]
+        self.decisions = [sum(move.side == side for move in self.moves) for side in SIDES]
+        return reached == number
+
+    def branch(self, number: int | None = None) -> "Match":
+        """Another match that shares this one's first `number` moves, or all of them."""
+        twin = copy.copy(self)
+        twin.records, twin.moves, twin._states = list(self.records), list(self.moves), dict(self._states)
+        twin.rewind(len(self.moves) if number is None else number)
+        return twin
+
+    def adopt(self, moves: Sequence[Move], records: Sequence[Record], points: Sequence[Checkpoint]) -> bool:
+        """Take up a recorded history, as far as the rules still agree with it. True if that is all of it."""
+        self.moves, self.records, self.checkpoints = list(moves), list(records), list(points)
+        agrees = list(self._opening[1]) == self.records[: history.records_after(0, moves, records)]
+        self._states = {0: self._opening[0]} if agrees else {}
+        return self.rewind(len(moves))
+
+    def _reach(self, number: int) -> int | None:
+        """Work out the latest state that can be had, up to that after `number` moves, and say which it is."""
+        points = {point.moves: point for point in self.checkpoints}
+        for done in range(number, -1, -1):
+            state: State | None = self._states.get(done)
+            if state is None and done in points:
+                state = history.from_checkpoint(points[done], self.moves, self.records)
+            if state:
+                later = dict(history.retrace(state, done, self.moves, self.records, number))
+                self._states |= {done: state} | later
+                return max(later, default=done)
+        return None
+
+    def _undo_point(self, side: int) -> int | None:
+        """It passes over what would only be done again at once: a computer's move, or a standing answer."""
+        numbers = range(len(self.moves) - 1, -1, -1)
+        for number in numbers:
+            move = self.moves[number]
+            by_hand = move.side is None or self.players[move.side] is None
+            if not move.reaction and (by_hand if self.table else move.side == side):
+                return number
+        return numbers[0] if self.table and numbers and all(self.players) else None
+
+    def _make(self, move: Move) -> tuple[Record, ...]:
+        self.state, records, point = history.make(self.state, move, len(self.moves) + 1)
+        self.moves.append(move)
+        self.records += records
+        self._states[len(self.moves)] = self.state
+        if point:
+            self.checkpoints.append(point)
+        if move.side is not None:
+            self.decisions[move.side] += 1
+        return records
 
     def _rng(self, side: int) -> Random:
         """A one-way hash, so that a player cannot work back from its own chance to the dice."""

@@ -1,0 +1,20 @@
+"""Saves: one self-contained JSON file for a battle. docs/saves.md describes the format."""
+
+from game.content.saves.model import Checkpoint, Heading, Move, Save
+from game.content.saves.reader import is_save_file, read_save
+from game.content.saves.slots import autosave_path, latest_save, list_saves, new_save_path
+from game.content.saves.writer import SaveWriter
+
+__all__ = [
+    "Checkpoint",
+    "Heading",
+    "Move",
+    "Save",
+    "SaveWriter",
+    "autosave_path",
+    "is_save_file",
+    "latest_save",
+    "list_saves",
+    "new_save_path",
+    "read_save",
+]

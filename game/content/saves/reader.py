@@ -1,0 +1,102 @@
+"""Opening a save. The file is only ever read."""
+
+import json
+import re
+from dataclasses import MISSING
+from pathlib import Path
+from typing import Any
+
+from game.content.errors import InputError, refusal
+from game.content.files import read_text
+from game.content.saves import layout, sense
+from game.content.saves.decoding import Decoder, Nonsense
+from game.content.saves.encoding import dumps
+from game.content.saves.model import FORMAT, Heading, Move, Save
+from game.content.toml.locator import place
+from game.rules.core.state import Record
+
+_OF_A_SAVE = re.compile(rf'"{layout.MARK}"\s*:\s*"save"|\A\s*\{{\s*"(format|{layout.MARK})"')
+
+
+def is_save_file(path: Path) -> bool:
+    """Whether it is meant for one, sound or not. A Tiled map may be JSON too."""
+    if path.suffix.lower() in (".toml", ".tmx", ".tmj"):
+        return False
+    try:
+        text = read_text(path)
+    except InputError:
+        return False
+    return text.lstrip().startswith("{") and bool(_OF_A_SAVE.search(text))
+
+
+def read_save(path: Path) -> Save:
+    """Raises InputError, with the reason, for a file that is not a sound save of this format."""
+    text = read_text(path)
+    try:
+        layout.check_size(text)
+        return _save(_parsed(path, text))
+    except Nonsense as fault:
+        raise refusal(path, f"this save cannot be used: {fault.cause}", place=place(fault.keys)) from None
+    except RecursionError:
+        raise refusal(path, "this save cannot be used: it is nested too deeply") from None
+
+
+def _parsed(path: Path, text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise refusal(path, "the file is empty")
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        if not text.lstrip().startswith("{"):
+            raise refusal(path, "this is not a save") from None
+        cut = (
+            error.pos >= len(text.rstrip()) or not text.rstrip().endswith("}") or "Unterminated" in error.msg
+        )
+        cause = "is cut short" if cut else f"is damaged: not valid JSON ({error.msg})"
+        raise refusal(path, f"this save {cause}", error.lineno) from None
+    except ValueError:
+        raise Nonsense("a number is too long") from None
+    number = data.get("format") if type(data) is dict else None
+    if isinstance(number, int | float) and number > FORMAT:
+        raise refusal(path, f"format {number} needs a newer Smokeline; this one reads format {FORMAT}")
+    if type(data) is not dict or data.get(layout.MARK) != "save":
+        raise refusal(path, "this is not a save")
+    if type(number) is not int or number != FORMAT:
+        raise Nonsense(f"should be {FORMAT}", "format")
+    for key in (*layout.VALUES, *layout.LISTS):
+        if type(data.get(key)) is not (list if key in layout.LISTS else dict):
+            raise Nonsense("this part is missing", key)
+    layout.check_count(len(data["events"]))
+    if data.get("checksum") != checksum_of(data):
+        raise Nonsense("it has been edited or damaged, and no longer matches its checksum")
+    return data
+
+
+def checksum_of(data: dict[str, Any]) -> str:
+    pieces = [*(data[key] for key in layout.VALUES), *(item for key in layout.LISTS for item in data[key])]
+    try:
+        return layout.checksum(map(dumps, pieces))
+    except ValueError:
+        raise Nonsense("a number is not finite") from None
+
+
+def _save(data: dict[str, Any]) -> Save:
+    decoder = Decoder()
+    for part in data["parts"]:
+        decoder.add_part(part)
+    heading = decoder.decode(Heading, data["heading"], MISSING, "heading")
+    scenario, game_map = layout.read_ground(decoder, data["scenario"], data["map"])
+    moves = decoder.decode(tuple[Move, ...], data["orders"], MISSING, "orders")
+    records: list[Record] = []
+    for index, item in enumerate(data["events"]):
+        with layout.at("events", index):
+            records.append(layout.read_record(decoder, item, records[-1] if records else None, scenario))
+    checkpoints = []
+    for index, item in enumerate(data["checkpoints"]):
+        with layout.at("checkpoints", index):
+            checkpoints.append(layout.read_checkpoint(decoder, item, scenario))
+    save = Save(heading, scenario, game_map, moves, records, checkpoints)
+    sense.check_history(save)
+    with layout.at("map"):
+        sense.check_images(game_map.art)
+    return save

@@ -1,0 +1,156 @@
+"""What a save must make true besides having the right shapes: the limits, and that its pieces fit."""
+
+from collections.abc import Iterable
+
+from game.content import limits
+from game.content.saves.decoding import Nonsense
+from game.content.saves.model import Save
+from game.content.tiled import GameMap
+from game.content.tiled.art import Art, TileLayer
+from game.content.tiled.images import FORMATS, decoding_fault, measure
+from game.rules.board.board import Board
+from game.rules.board.squares import DIRECTIONS
+from game.rules.core.cards import Card, VehicleCard
+from game.rules.core.field import SIDES, Field
+from game.rules.core.scenario import Scenario, Setup, Wind
+from game.rules.core.units import Vehicle
+from game.rules.rulesets import RULESETS
+
+_LONGEST_HULL = 15
+_MOST_CREW = 12
+
+
+def _need(true: object, cause: str) -> None:
+    if not true:
+        raise Nonsense(cause)
+
+
+def _within(count: int, limit: int, what: str) -> None:
+    _need(count <= limit, f"{count:,} {what} are more than the limit of {limit:,}")
+
+
+def check_scenario(scenario: Scenario, game_map: GameMap) -> None:
+    setup, board = scenario.setup, scenario.setup.board
+    _check_setup(setup)
+    _need((game_map.width, game_map.height) == (board.width, board.height), "its map is another size")
+    roster = sorted(muster.id for side in setup.sides for muster in side.roster)
+    _need(roster == sorted(place.unit for place in scenario.placements), "each unit needs one place")
+    squares = (
+        *(place.at for place in scenario.placements),
+        *(at for _, at in scenario.clouds),
+        *scenario.fires,
+    )
+    _need(all(square in board for square in squares), "something starts off the map")
+
+
+def _check_setup(setup: Setup) -> None:
+    _check_board(setup.board)
+    _need(setup.rules in RULESETS, f"its rules should be one of {', '.join(RULESETS)}")
+    _need(setup.turns > 0, "it has no turns")
+    _within(setup.turns, limits.TURNS, "turns")
+    _within(sum(len(side.roster) for side in setup.sides), limits.UNITS, "units")
+    _check_wind(setup.fixed_wind)
+    for side in setup.sides:
+        for muster in side.roster:
+            _check_card(muster.card)
+
+
+def _check_board(board: Board) -> None:
+    _need(board.terrain and board.terrain[0], "its map is empty")
+    _within(max(board.width, board.height), limits.MAP_SIDE, "squares along a side of the map")
+    _within(len(board.named_zones), limits.ZONES, "zones")
+    _need(_is_grid(board.terrain, board) and _is_grid(board.elevation, board), "its map is not a rectangle")
+    _need(board.grounds.keys() >= set().union(*board.terrain), "a terrain has no rules")
+    _need(
+        all(square in board for zone in board.named_zones for square in zone.squares), "a zone is off the map"
+    )
+    _need(board.neutral_across > 0, "its neutral zones have no size")
+
+
+def _is_grid(rows: Iterable[tuple[object, ...]], size: Board | GameMap) -> bool:
+    return list(map(len, rows)) == [size.width] * size.height
+
+
+def _check_card(card: Card) -> None:
+    if isinstance(card, VehicleCard):
+        _need(all(0 < side <= _LONGEST_HULL for side in (card.width, card.length)), "a hull is no real size")
+        _within(card.crew, _MOST_CREW, "crew")
+
+
+def _check_wind(wind: Wind | None) -> None:
+    _need(wind is None or (wind.toward in DIRECTIONS and 0 <= wind.inches <= 6), "no such wind can blow")
+
+
+def check_field(field: Field, before: Field | None, scenario: Scenario) -> None:
+    """`before` is a field already checked, so that only what has changed need be."""
+    board = scenario.setup.board
+    if field.setup is not (before or scenario).setup:
+        _need(field.board is board, "its map is not the scenario's")
+        _check_setup(field.setup)
+    _need(0 <= field.turn <= field.setup.turns, "the battle has no such turn")
+    _check_wind(field.wind)
+    _within(len(field.units), limits.UNITS * (1 + _MOST_CREW), "units and crew")
+    if before is None or field.clouds is not before.clouds:
+        _need(
+            all(square in board for cloud in field.clouds for square in cloud.squares), "smoke is off the map"
+        )
+    old = before.units if before else {}
+    for id, unit in field.units.items() if field.units is not old else ():
+        if unit is not old.get(id):
+            _check_card(unit.card)
+            ways = (unit.facing, unit.turret) if isinstance(unit, Vehicle) else (unit.facing,)
+            _need(unit.id == id and unit.side in SIDES, "a unit has the wrong id or side")
+            _need(all(way in DIRECTIONS for way in ways), "a unit faces no direction")
+            _need(all(square in board for square in unit.squares), "a unit is off the map")
+
+
+def check_history(save: Save) -> None:
+    marks = [0, *(move.first for move in save.moves), len(save.records)]
+    _need(marks == sorted(marks), "its orders do not match its events")
+    for move in save.moves:
+        _need(move.side in SIDES if move.act is None else move.side is None, "an order has the wrong side")
+    for point in save.checkpoints:
+        inside = 0 < point.moves <= len(save.moves)
+        _need(
+            inside and marks[point.moves] <= point.records <= marks[point.moves + 1], "a checkpoint is astray"
+        )
+        state = point.state
+        _need(not (state.agenda or state.decision or state.result), "a checkpoint is not between turns")
+    _need(0 <= (save.heading.shown or 0) <= len(save.records), "it has shown events that it does not hold")
+
+
+def check_map(game_map: GameMap) -> None:
+    art = game_map.art
+    _within(max(game_map.width, game_map.height), limits.MAP_SIDE, "squares along a side of the map")
+    _need(min(game_map.width, game_map.height) > 0, "it is empty")
+    _need(
+        all(0 < side <= limits.PIXELS for side in (art.tile_width, art.tile_height)), "a tile is no real size"
+    )
+    _within(sum(isinstance(layer, TileLayer) for layer in art.layers), limits.LAYERS, "layers")
+    _within(len(art.layers) + len(art.sprites), limits.ELEMENTS + 8 * limits.TILES, "pictures")
+    for sprite in art.sprites.values():
+        _need(sprite.frames, "a tile has no picture")
+        for frame in sprite.frames:
+            _need(0 <= frame.image < len(art.images) and frame.duration_ms >= 0, "a tile has no picture")
+            (x, y, width, height), image = frame.area, art.images[frame.image]
+            inside = 0 <= x < x + width <= image.width and 0 <= y < y + height <= image.height
+            _need(inside, "a tile lies outside its image")
+    for layer in art.layers:
+        if isinstance(layer, TileLayer):
+            _need(_is_grid(layer.rows, game_map), "a layer is another size")
+        used = set().union(*layer.rows) - {0} if isinstance(layer, TileLayer) else {layer.sprite}
+        _need(used <= art.sprites.keys(), "a layer uses a tile that is not there")
+    colours = (art.background, *(layer.tint for layer in art.layers), *(i.colour_key for i in art.images))
+    _need(all(0 <= part <= 255 for colour in colours for part in colour or ()), "there is no such colour")
+
+
+def check_images(art: Art) -> None:
+    """Measure them all before unpacking any."""
+    for image in art.images:
+        _need(measure(image.data) == (image.width, image.height), f"an image is not a {FORMATS} of its size")
+    sizes = [4 * image.width * image.height for image in art.images]
+    for size, limit in ((max(sizes, default=0), limits.FILE_BYTES), (sum(sizes), limits.ALL_IMAGES_BYTES)):
+        _need(size <= limit, f"its images unpack past the limit of {limits.megabytes(limit)}")
+    for image in art.images:
+        if fault := decoding_fault(image.data, (image.width, image.height)):
+            raise Nonsense(f"an image is damaged: {fault}")

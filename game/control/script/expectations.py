@@ -1,0 +1,169 @@
+"""`expect` lines. Each gives the difference from what it expects, or None. A fault is a ValueError."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from game.content.errors import unknown
+from game.content.names import fold
+from game.content.saves.classes import family, hints
+from game.content.scripts import Line, Word, written
+from game.content.toml.fields import direction
+from game.control.export import event_name
+from game.control.script.values import atoms, number, side_word, spelt, unit_names
+from game.control.variants import FLAGS, pick, side_named
+from game.rules.core.events import Event
+from game.rules.core.field import Field
+from game.rules.core.state import Record, State
+
+SUBJECTS = ("turn", "decision", "winner", "wind", "clouds", "dice", "event", "no")
+_UNORDERED = ("effects", "hands", "spent", "actors")
+_SIDES = ("side", "winner")
+_MOST_SHOWN = 5
+
+
+def difference(line: Line, state: State, records: Sequence[Record]) -> str | None:
+    """`records` are those since the last block of expectations."""
+    if len(line.words) < 2:
+        raise ValueError(f"say what to expect: a unit, or {', '.join(SUBJECTS[:-1])} or no event")
+    subject, words, field = line.words[1], line.words[2:], state.field
+    match subject.keyword, len(words), bool(line.named):
+        case "event", 1, _:
+            return _events(words[0], line, records, field, wanted=True)
+        case "no", 2, _ if words[0].keyword == "event":
+            return _events(words[1], line, records, field, wanted=False)
+        case "turn" | "clouds", 1, False:
+            number(words[0])
+            return _compare(
+                subject.keyword, field.turn if subject.keyword == "turn" else len(field.clouds), words, field
+            )
+        case "wind", 1 | 2, False:
+            return _compare("wind", field.wind, words, field)
+        case "dice", count, False if count:
+            return _compare("forced dice left", list(state.dice.forced), words, field)
+        case "winner", 1, False:
+            winner = None if words[0].keyword == "none" else side_named(field.setup, words[0].text)
+            if state.result is None:
+                return "expected a result, but the battle is not over"
+            return _differ(
+                "winner", side_word(field.setup, winner), side_word(field.setup, state.result.winner)
+            )
+        case "decision", count, False if count:
+            return _decision(words, state)
+        case keyword, _, _ if keyword in SUBJECTS:
+            raise ValueError(f"should be like: expect {_FORMS[keyword]}")
+    unit = field.units.get(pick("unit", subject.text, unit_names(field)))
+    if unit is None or words or not line.named:
+        raise ValueError(f"should be a unit and its fields, like: expect {subject.text} wounds=2 at=3,7")
+    return "; ".join(f"{unit.id}: {text}" for text in _fields(unit, line.named, field)) or None
+
+
+_FORMS = {
+    "turn": "turn 3",
+    "clouds": "clouds 2",
+    "wind": "wind east 2",
+    "dice": "dice none",
+    "winner": "winner Blue",
+    "decision": "decision Blue orders",
+    "event": "event attacked target=red-1",
+    "no": "no event wounded",
+}
+
+
+def _differ(what: str, expected: str, found: str) -> str | None:
+    return None if expected == found else f"{what}: expected {expected}, but it is {found}"
+
+
+def _decision(words: Sequence[Word], state: State) -> str | None:
+    """A side, then if they matter the kind of decision and its actors."""
+    field, decision = state.field, state.decision
+    side = None if words[0].keyword == "none" else side_named(field.setup, words[0].text)
+    if decision is None:
+        return _differ("decision", side_word(field.setup, side), "none")
+    found = [decision.side == side, len(words) < 2 or fold(words[1].text) == fold(decision.kind)]
+    if all(found) and (len(words) < 3 or not _compare("actors", decision.actors, words[2:], field)):
+        return None
+    actual = f"{side_word(field.setup, decision.side)} {decision.kind} {spelt(decision.actors)}"
+    return f"decision: expected {_shown(words)}, but it is {actual}"
+
+
+@cache
+def _event_kinds() -> Mapping[str, tuple[type, ...]]:
+    kinds = family(Event).values()
+    names = dict.fromkeys(event_name(kind) for kind in kinds if not kind.__name__.startswith("_"))
+    return {name: tuple(kind for kind in kinds if event_name(kind) == name) for name in names}
+
+
+def _events(word: Word, line: Line, records: Sequence[Record], field: Field, wanted: bool) -> str | None:
+    kinds = pick("event", word.text, _event_kinds())
+    name, known = event_name(kinds[0]), [key for kind in kinds for key in (*hints(kind), *dir(kind))]
+    for key in line.named:
+        if key.partition(".")[0] not in known:
+            raise ValueError(unknown("field", key, [key for kind in kinds for key in hints(kind)]))
+    misses = [_fields(record.event, line.named, field) for record in records if type(record.event) in kinds]
+    matches = misses.count([])
+    if not wanted:
+        return f"expected no such {name} event, but found {matches}" if matches else None
+    if matches or not misses:
+        return None if matches else f"expected a {name} event, but there was none"
+    nearest = ("; ".join(miss) for miss in sorted(misses, key=len)[:_MOST_SHOWN])
+    return f"no {name} event matches: {' | '.join(nearest)}"
+
+
+def _fields(thing: Any, named: Mapping[str, Sequence[Word]], field: Field) -> list[str]:
+    found = (_compare(path, _follow(thing, path), words, field) for path, words in named.items())
+    return [text for text in found if text]
+
+
+def _follow(thing: Any, path: str) -> Any:
+    """A dotted path through fields and properties, such as `roll.success`."""
+    for name in path.split("."):
+        if thing is None:
+            return None
+        known = [field.name for field in fields(thing)] if is_dataclass(thing) else []
+        is_property = not name.startswith("_") and isinstance(getattr(type(thing), name, None), property)
+        if name not in known and not is_property:
+            raise ValueError(unknown("field", name, known))
+        thing = getattr(thing, name)
+    return thing
+
+
+def _compare(path: str, value: Any, words: Sequence[Word], field: Field) -> str | None:
+    name = path.rpartition(".")[2]
+    actual = atoms(value)
+    expected = [] if [word.keyword for word in words] == ["none"] else list(words)
+    if len(actual) != len(expected):  # two numbers may be a square, or two dice
+        actual = [part for atom in actual for part in (atom if isinstance(atom, tuple) else [atom])]
+    if len(actual) == len(expected):
+        if name in _UNORDERED:
+            for atom in actual:
+                expected = _without_one(expected, [_means(word, atom, name, field) for word in expected])
+            if not expected:
+                return None
+        elif all(_means(word, atom, name, field) for word, atom in zip(expected, actual, strict=True)):
+            return None
+    return f"{path}: expected {_shown(words)}, but it is {spelt(value)}"
+
+
+def _without_one(words: list[Word], fits: list[bool]) -> list[Word]:
+    return [word for i, word in enumerate(words) if True not in fits or i != fits.index(True)]
+
+
+def _means(word: Word, atom: Any, name: str, field: Field) -> bool:
+    if isinstance(atom, bool):
+        return FLAGS.get(fold(word.text)) is atom
+    if isinstance(atom, tuple):
+        return word.text == spelt(atom)
+    if word.text.removeprefix("+") == str(atom) or (isinstance(atom, str) and fold(word.text) == fold(atom)):
+        return True
+    with suppress(ValueError):
+        if isinstance(atom, str):
+            return pick("unit", word.text, unit_names(field)) == atom
+        return bool(atom == (side_named(field.setup, word.text) if name in _SIDES else direction(word.text)))
+    return False
+
+
+def _shown(words: Sequence[Word]) -> str:
+    return " ".join(written(word.text) if word.quoted else word.text for word in words)
