@@ -1,6 +1,9 @@
 """The arguments that several commands share."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,6 +12,7 @@ from game.ai.players import PLAYERS, Player
 from game.content.errors import refusal, unknown
 from game.content.scenarios import LoadedScenario, load_scenario
 from game.control.match import with_rules
+from game.rules.core.scenario import Scenario
 from game.rules.rulesets import RULESETS
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A name from `list`, or a path.")]
@@ -17,11 +21,17 @@ Players = Annotated[str, typer.Option(metavar="A,B", help=f"Who plays each side:
 Seed = Annotated[int, typer.Option(help="One seed gives one battle.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 
+_HAND_MADE = (".toml", ".tmx", ".tmj", ".tsx", ".tsj")
+
 
 def rules_named(name: str, source: object = "--rules") -> str:
     if name.lower() not in RULESETS:
         raise refusal(source, unknown("ruleset", name, RULESETS))
     return name.lower()
+
+
+def with_chosen_rules(scenario: Scenario, rules: str | None) -> Scenario:
+    return scenario if rules is None else with_rules(scenario, rules_named(rules))
 
 
 def playable(name: str, rules: str | None) -> LoadedScenario:
@@ -42,8 +52,21 @@ def player_names(text: str) -> tuple[str, str]:
     return names[0], names[1]
 
 
-def computer_players(text: str) -> tuple[Player, Player]:
-    first, second = player_names(text)
-    if "human" in (first, second):
+def computer_names(text: str) -> tuple[str, str]:
+    names = player_names(text)
+    if "human" in names:
         raise refusal("--players", "a human needs the window: use `play`")
+    return names
+
+
+def computer_players(text: str) -> tuple[Player, Player]:
+    first, second = computer_names(text)
     return PLAYERS[first], PLAYERS[second]
+
+
+def keep_sources_safe(*outputs: Path | None, sources: Iterable[Path | None] = ()) -> None:
+    """A slip in the order of the arguments must not cost someone a scenario, a map or a script."""
+    inputs = {os.path.realpath(source) for source in sources if source}
+    for out in filter(None, outputs):
+        if out.suffix.lower() in _HAND_MADE or os.path.realpath(out) in inputs:
+            raise refusal(out, "this names a file to read, not one to write; choose another name")

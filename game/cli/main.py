@@ -3,28 +3,30 @@
 import io
 import os
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from game.cli import arguments
-from game.cli.arguments import Json, Players, Rules, ScenarioName, Seed
+from game.cli.arguments import Json, Rules, ScenarioName
 from game.cli.odds import odds
+from game.cli.run import run
+from game.cli.simulate import simulate
 from game.cli.terminal import say, say_json, say_table, warn
-from game.content.errors import InputError
-from game.content.scenarios import check_file, list_scenarios
-from game.control.batch import Tally, play_batch
-from game.control.export import record_data
-from game.control.match import Match
+from game.content.errors import InputError, refusal, unknown
+from game.content.scenarios import check_file, find_save, list_scenarios
+from game.content.schemas import KINDS, schema_text
+from game.content.writing import write_file
+from game.control.pages import printable_page
+from game.control.saving import load
 from game.control.terms import Terms, fresh_seed
-from game.control.wording.log import describe
+from game.control.variants import side_named
+from game.rules.core.field import SIDES
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(odds)
+for command in (run, simulate, odds):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -69,7 +71,10 @@ def list_(as_json: Json = False) -> None:
 
 @app.command()
 def check(file: Annotated[str, typer.Argument(metavar="FILE")], as_json: Json = False) -> None:
-    """Validate a map, a scenario or a card file."""
+    """Validate a map, a scenario, a card file or a save."""
+    if path := find_save(file):
+        _check_save(path, as_json)
+        return
     checked = check_file(file)
     warn(checked.warnings)
     report: dict[str, object] = {"kind": checked.kind, "title": checked.title, "warnings": checked.warnings}
@@ -90,63 +95,60 @@ def check(file: Annotated[str, typer.Argument(metavar="FILE")], as_json: Json = 
         say(f"{file}: OK ({checked.kind}{size})")
 
 
-@app.command()
-def run(
-    scenario: ScenarioName,
-    rules: Rules = None,
-    players: Players = "recruit,recruit",
-    seed: Seed = 1,
-    turns: Annotated[int | None, typer.Option(min=1, help="Stop after this turn.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Play one battle with no window, and print the referee's log."""
-    match = Match(arguments.playable(scenario, rules).scenario, arguments.computer_players(players), seed)
-    for record in match.play(turns):
-        if as_json:
-            say_json(record_data(record))
-        elif entry := describe(record.turn, record.event, record.field):
-            indent = {"turn": "", "heading": "  "}.get(entry.weight, "    ")
-            for line in (entry.text, *(f"    {detail}" for detail in entry.details)):
-                say(indent + line)
-
-
-@app.command()
-def simulate(
-    scenario: ScenarioName,
-    rules: Rules = None,
-    players: Players = "recruit,recruit",
-    games: Annotated[int, typer.Option(min=1, max=10_000_000)] = 100,
-    seed: Seed = 1,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes; all cores by default.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Play many battles, and count the wins."""
-    battle, bots = arguments.playable(scenario, rules).scenario, arguments.computer_players(players)
-    outcomes = play_batch(battle, bots, games, seed, jobs or min(os.cpu_count() or 1, -(-games // 10)))
-    console = Console(stderr=True)
-    tally = Tally.of(
-        track(outcomes, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
-    )
+def _check_save(path: Path, as_json: bool) -> None:
+    resumed = load(path)
+    state, warnings = resumed.match.state, [resumed.notice] if resumed.notice else []
+    setup, turn, over = state.field.setup, max(state.field.turn, 1), state.result is not None
+    warn(warnings)
     if as_json:
-        say_json(asdict(tally))
-        return
-    names = zip(battle.setup.sides, arguments.player_names(players), tally.wins, strict=True)
-    rows = [*((side.name, player, wins) for side, player, wins in names), ("Draws", "", tally.draws)]
-    say_table(
-        ("Side", "Player", "Battles", "Share"), ((a, b, str(n), f"{n / games:.0%}") for a, b, n in rows)
-    )
-    say(f"A battle averaged {tally.turns / games:.1f} turns and {tally.decisions / games:.0f} decisions.")
+        about = {"rules": setup.rules, "turn": turn, "finished": over, "events": len(resumed.recorded)}
+        say_json({"kind": "save", "title": setup.title, "warnings": warnings, **about})
+    else:
+        say(f"{path}: OK (save of {setup.title}, {'finished in ' * over}turn {turn} of {setup.turns})")
 
 
 @app.command()
 def render(
-    source: Annotated[str, typer.Argument(metavar="SCENARIO|MAP")],
+    source: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE|MAP")],
     out: Annotated[Path, typer.Argument(metavar="OUT.png")],
 ) -> None:
     """Draw a battlefield to a picture file. It needs no display."""
+    from game.cli.pictures import table_picture
     from game.ui.portrait import render_file
 
-    render_file(source, out)
+    arguments.keep_sources_safe(out, sources=(Path(source),))
+    if path := find_save(source):
+        resumed = load(path)
+        write_file(out, table_picture(resumed.map, resumed.match.state.field))
+    else:
+        render_file(source, out)
+
+
+@app.command("print")
+def print_(
+    scenario: ScenarioName,
+    out: Annotated[Path, typer.Argument(metavar="OUT.html")],
+    rules: Rules = None,
+    side: Annotated[str | None, typer.Option(help="Leave out the other side's briefing and units.")] = None,
+) -> None:
+    """Write a scenario as a page to print, for a real table."""
+    from game.cli.pictures import ground_picture
+
+    arguments.keep_sources_safe(out)
+    loaded = arguments.playable(scenario, rules)
+    try:
+        sides = SIDES if side is None else (side_named(loaded.scenario.setup, side),)
+    except ValueError as error:
+        raise refusal("--side", str(error)) from None
+    write_file(out, printable_page(loaded.scenario, ground_picture(loaded.map), sides))
+
+
+@app.command()
+def schema(kind: Annotated[str, typer.Argument(metavar="|".join(KINDS))]) -> None:
+    """Print the JSON Schema of a kind of file, for an editor."""
+    if kind.lower() not in KINDS:
+        raise refusal("", unknown("kind of file", kind, KINDS))
+    print(schema_text(kind.lower()), end="")
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from game.content.data import data_dir
-from game.content.errors import refusal
+from game.content.writing import write_file
 
 
 def picture_bytes(name: str) -> bytes | None:
@@ -18,7 +18,4 @@ def picture_bytes(name: str) -> bytes | None:
 
 
 def write_picture(path: Path, png: bytes) -> None:
-    try:
-        path.write_bytes(png)
-    except OSError as error:
-        raise refusal(path, f"cannot be written: {error.strerror}") from error
+    write_file(path, png)

@@ -10,12 +10,21 @@ from game.content.cards import builtin_cards, is_card_file, read_cards
 from game.content.data import data_dir, user_scenarios_dir
 from game.content.errors import InputError, refusal, unknown
 from game.content.names import fold
+from game.content.saves import is_save_file, read_save
 from game.content.scenario.reader import LoadedScenario, read_scenario
 from game.content.scenario.schema import ScenarioFile
 from game.content.tiled import GameMap, is_map_file, load_map
 from game.content.toml.document import Document
 
-__all__ = ["Checked", "LoadedScenario", "ScenarioEntry", "check_file", "list_scenarios", "load_scenario"]
+__all__ = [
+    "Checked",
+    "LoadedScenario",
+    "ScenarioEntry",
+    "check_file",
+    "find_save",
+    "list_scenarios",
+    "load_scenario",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +55,21 @@ def list_scenarios() -> list[ScenarioEntry]:
 
 def load_scenario(name_or_path: str | Path) -> LoadedScenario:
     path = _find(name_or_path)
+    if is_save_file(path):
+        read_save(path)
+        raise refusal(path, "this is a saved battle, not a scenario")
     if is_map_file(path):
         raise refusal(path, "this is not a scenario; a scenario is a TOML file that names its map")
     document = Document(path)
     if is_card_file(document):
         raise refusal(path, "this is a card file, not a scenario")
     return read_scenario(document)
+
+
+def find_save(name_or_path: str | Path) -> Path | None:
+    """The file, if it is meant for a save and not for a scenario, a map or cards."""
+    path = _find(name_or_path)
+    return path if is_save_file(path) else None
 
 
 def check_file(name_or_path: str | Path) -> Checked:

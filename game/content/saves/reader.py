@@ -15,7 +15,8 @@ from game.content.saves.model import FORMAT, Heading, Move, Save
 from game.content.toml.locator import place
 from game.rules.core.state import Record
 
-_OF_A_SAVE = re.compile(rf'"{layout.MARK}"\s*:\s*"save"|\A\s*\{{\s*"(format|{layout.MARK})"')
+_MARKED = re.compile(rf'"{layout.MARK}"\s*:\s*"save"')
+_OF_A_MAP = re.compile(r'"(compressionlevel|height|width|infinite|layers|tilesets|tilewidth|type)"\s*:')
 
 
 def is_save_file(path: Path) -> bool:
@@ -25,8 +26,10 @@ def is_save_file(path: Path) -> bool:
     try:
         text = read_text(path)
     except InputError:
+        return path.suffix.lower() == ".json"  # reading it will say what is wrong
+    if not text.lstrip().startswith("{"):
         return False
-    return text.lstrip().startswith("{") and bool(_OF_A_SAVE.search(text))
+    return bool(_MARKED.search(text)) or not _OF_A_MAP.search(text)
 
 
 def read_save(path: Path) -> Save:

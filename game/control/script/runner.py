@@ -44,17 +44,22 @@ class Script:
         if problems:
             raise InputError(*problems[: limits.PROBLEMS])
 
-    def begin(self, scenario: Scenario, players: Players, seed: int | None = None) -> Match:
-        """The battle as the script's first lines set it up. A `seed` given here overrides the script's."""
-        own_seed, forced = 1, tuple[int, ...]()
+    def changed(self, scenario: Scenario) -> Scenario:
+        """The scenario as the script's `with` lines have it."""
         for line in self._header:
             with self._at(line):
-                if _command(line) == "seed":
-                    own_seed = number(line.words[1])
-                elif _command(line) == "dice":
-                    forced = (*forced, *faces) if (faces := _faces(line)) else ()
                 for key, words in line.named.items():
                     scenario = changed(scenario, f"{key}={' '.join(word.text for word in words)}")
+        return scenario
+
+    def begin(self, scenario: Scenario, players: Players, seed: int | None = None) -> Match:
+        """A battle with the script's seed and first dice. A `seed` given here overrides the script's."""
+        own_seed, forced = 1, tuple[int, ...]()
+        for line in self._header:
+            if _command(line) == "seed":
+                own_seed = number(line.words[1])
+            elif _command(line) == "dice":
+                forced = (*forced, *faces) if (faces := _faces(line)) else ()
         with self._at(self._header[-1] if self._header else self._lines[0]):
             return Match(scenario, players, own_seed if seed is None else seed, table=True, forced=forced)
 

@@ -1,0 +1,124 @@
+"""`smokeline run`: one battle with no window, from a scenario or a save, by computer or by script."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.ai.players import PLAYERS
+from game.cli import arguments
+from game.cli.arguments import Json, Rules
+from game.cli.terminal import say, say_json, warn
+from game.content.errors import refusal
+from game.content.scenarios import find_save
+from game.content.writing import write_file
+from game.control.export import record_data
+from game.control.history import UnfitDie
+from game.control.match import Match
+from game.control.saving import Keeper, load
+from game.control.script import Script, script_of
+from game.control.variants import variant
+from game.control.wording.log import describe
+from game.rules.core.state import Record
+
+_STAND_IN = "recruit"
+
+
+def run(
+    source: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE", help="A name from `list`, or a path.")],
+    rules: Rules = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="A,B", help=f"Each of {', '.join(PLAYERS)}; by default {_STAND_IN}.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="One seed gives one battle; by default 1.")] = None,
+    turns: Annotated[int | None, typer.Option(min=1, help="Stop after this turn.")] = None,
+    vary: Annotated[str | None, typer.Option(metavar="CHANGES", help="Such as wind=east:2.")] = None,
+    script: Annotated[Path | None, typer.Option(metavar="FILE", help="Play this script.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle where it stops.")] = None,
+    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle as a script.")] = None,
+    from_start: Annotated[
+        bool, typer.Option("--from-start", help="Print a save's earlier events too.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Play one battle with no window, and print the referee's log."""
+    arguments.keep_sources_safe(save, export, sources=(script,))
+    arguments.keep_sources_safe(export, sources=(Path(source), save))
+    lines = Script(script) if script else None
+    if saved := find_save(source):
+        keeper, shown = _resume(saved, rules, players, seed, vary)
+    else:
+        keeper, shown = _begin(source, rules, players, seed, vary, lines), 0
+    match, shown = keeper.match, 0 if from_start else shown
+    try:
+        failures = lines.play(match, begun=not saved) if lines else []
+    finally:
+        if lines:  # the log so far helps with a faulty script too
+            shown += _print((r for r in match.records[shown:] if turns is None or r.turn <= turns), as_json)
+    if not lines or (turns and not failures):
+        try:
+            shown += _print(match.play(turns, shown), as_json)
+        except UnfitDie as error:
+            raise refusal(script or source, str(error)) from None
+    if save:
+        keeper.save(save, shown)
+    if export:
+        write_file(export, script_of(match))
+    if failures:
+        sys.stdout.flush()
+        print(*failures, sep="\n", file=sys.stderr)
+        raise typer.Exit(1)
+
+
+def _begin(
+    name: str,
+    rules: str | None,
+    players: str | None,
+    seed: int | None,
+    vary: str | None,
+    script: Script | None,
+) -> Keeper:
+    """What the command line says overrides what a script does."""
+    loaded = arguments.playable(name, rules)
+    bots = arguments.computer_players(players or f"{_STAND_IN},{_STAND_IN}")
+    scenario = arguments.with_chosen_rules(
+        script.changed(loaded.scenario) if script else loaded.scenario, rules
+    )
+    if vary is not None:
+        scenario = variant(scenario, vary).scenario
+    match = (
+        script.begin(scenario, bots, seed) if script else Match(scenario, bots, 1 if seed is None else seed)
+    )
+    return Keeper(match, loaded.map, loaded.name)
+
+
+def _resume(
+    path: Path, rules: str | None, players: str | None, seed: int | None, vary: str | None
+) -> tuple[Keeper, int]:
+    resumed = load(path)
+    match, own = resumed.match, resumed.match.scenario.setup.rules
+    if rules is not None and arguments.rules_named(rules) != own:
+        raise refusal("--rules", f"this save is of a battle under the {own} rules")
+    if vary is not None:
+        raise refusal("--vary", "a saved battle cannot be varied")
+    warn([resumed.notice] if resumed.notice else [])
+    warn([] if seed in (None, match.seed) else ["--seed is ignored: a save keeps its dice"])
+    first, second = (player or PLAYERS[_STAND_IN] for player in match.players)
+    match.players = arguments.computer_players(players) if players else (first, second)
+    # A finished battle always ends with its result.
+    return resumed.keeper(), min(resumed.shown, len(match.records) - bool(match.state.result))
+
+
+def _print(records: Iterable[Record], as_json: bool) -> int:
+    count = 0
+    for record in records:
+        count += 1
+        if as_json:
+            say_json(record_data(record))
+        elif entry := describe(record.turn, record.event, record.field):
+            indent = {"turn": "", "heading": "  "}.get(entry.weight, "    ")
+            for line in (entry.text, *(f"    {detail}" for detail in entry.details)):
+                say(indent + line)
+    return count

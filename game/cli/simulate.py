@@ -1,0 +1,111 @@
+"""`smokeline simulate`: the balance lab."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from game.cli import arguments
+from game.cli.arguments import Json, Players, Rules, ScenarioName, Seed
+from game.cli.terminal import say, say_json, say_table, warn
+from game.content.errors import refusal
+from game.content.writing import write_file
+from game.control.lab import Batch, Plan, Report
+from game.control.lab.batch import default_jobs
+from game.control.lab.report import Estimate, Findings
+from game.control.lab.tables import battles_csv, report_data, units_csv
+from game.control.pages import balance_page
+from game.rules.core.field import SIDES
+
+
+def simulate(
+    scenario: ScenarioName,
+    rules: Rules = None,
+    players: Players = "recruit,recruit",
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="Battles of each variant.")] = 100,
+    seed: Seed = 1,
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes; all cores by default.")] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CHANGES", help="A variant to compare, such as wind=east:2. Repeat it for more."
+        ),
+    ] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write CSV, a row for each unit.")] = None,
+    battles: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write CSV, a row for each battle.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play many battles, and say how fair the scenario is. Ctrl-C stops early and keeps the results."""
+    arguments.keep_sources_safe(html, csv, battles)
+    loaded = arguments.playable(scenario, rules)
+    plan = Plan.of(loaded.scenario, arguments.computer_names(players), games, seed, vary or ())
+    jobs = jobs or default_jobs(plan)
+    batch = Batch(plan, jobs if jobs > 1 else 0)
+    _watch(batch)
+    if batch.failure:
+        raise refusal(scenario, batch.failure)
+    report = batch.report()
+    if report.games < games:
+        warn([f"stopped after {report.games} of {games} battles"])
+    if as_json:
+        say_json(report_data(report))
+    elif report.games:
+        _print(report)
+    if csv:
+        write_file(csv, units_csv(report))
+    if battles:
+        write_file(battles, battles_csv(report))
+    if html:
+        from game.cli.pictures import ground_picture
+
+        write_file(html, balance_page(report, ground_picture(loaded.map)))
+
+
+def _watch(batch: Batch) -> None:
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    try:
+        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+            task = progress.add_task("Playing", total=batch.total)
+            while not batch.wait(0.1):
+                progress.update(task, completed=batch.played)
+    except KeyboardInterrupt:
+        batch.cancel()
+        batch.wait()
+
+
+def _print(report: Report) -> None:
+    first = report.findings[0]
+    names = [side.name for side in first.variant.scenario.setup.sides]
+    headings = ["Variant", *(f"{name} wins" for name in names), "Draws", "Turns", f"Change for {names[0]}"]
+    columns = len(headings) - (len(report.findings) == 1)
+    say_table(headings[:columns], (_row(findings)[:columns] for findings in report.findings))
+    units = (
+        (names[u.side], u.name, f"{u.survival:.0%}", *map(_average, (u.dealt, u.taken, u.felled)))
+        for u in first.units
+    )
+    say_table(("Side", "Unit", "Survives", "Deals", "Takes", "Fells"), units)
+    each = " of each variant" * (len(report.findings) > 1)
+    say(f"{report.games} battles{each}, {' against '.join(report.plan.players)}. Ranges are 95% intervals.")
+    say(first.verdict)
+
+
+def _row(findings: Findings) -> list[str]:
+    wins = (f"{findings.wins[side]}: {_share(findings.share(side))}" for side in SIDES)
+    change = findings.change
+    points = [round(100 * share) for share in (change.value, change.low, change.high)] if change else []
+    moved = "{:+} ({:+} to {:+})".format(*points) if points else ""
+    return [findings.variant.name, *wins, str(findings.draws), _average(findings.mean_turns), moved]
+
+
+def _share(share: Estimate) -> str:
+    return f"{share.value:.0%} ({100 * share.low:.0f}–{share.high:.0%})"
+
+
+def _average(number: float | None) -> str:
+    return "–" if number is None else f"{number:.1f}"

@@ -1,0 +1,101 @@
+"""Playing a plan's battles in order, here or in other processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from multiprocessing.synchronize import Event
+
+from game.control.lab.outcome import Outcome, outcome_of
+from game.control.lab.plan import Plan
+
+_QUEUED = 8  # for each worker, so that one long battle does not leave the others idle
+
+
+class BattleFailed(Exception):
+    """The rules raised an error, as an outlandish house rule can make them."""
+
+
+def _battles(plan: Plan) -> Iterator[tuple[int, int]]:
+    """Seed by seed, so that a batch cut short has played every variant on the same seeds."""
+    for seed in range(plan.seed, plan.seed + plan.games):
+        yield from ((variant, seed) for variant in range(len(plan.variants)))
+
+
+def _play(plan: Plan, stopped: Callable[[], bool], variant: int, seed: int) -> Outcome | None:
+    try:
+        match = plan.begin(variant, seed)
+        while match.state.decision:
+            if stopped():
+                return None
+            match.let_computer_decide()
+        return outcome_of(match)
+    except Exception as error:
+        name = plan.variants[variant].name
+        raise BattleFailed(f"seed {seed} ({name}) could not be played: {error!r}") from error
+
+
+def play_here(plan: Plan, stop: threading.Event) -> Generator[Outcome | None, None, None]:
+    """A battle that was stopped gives None."""
+    for battle in _battles(plan):
+        yield _play(plan, stop.is_set, *battle)
+
+
+def play_in_processes(plan: Plan, stop: threading.Event, jobs: int) -> Generator[Outcome | None, None, None]:
+    context = multiprocessing.get_context("spawn")  # never a fork: SDL may have started
+    stop_workers = context.Event()
+    if hasattr(signal, "pthread_sigmask"):  # workers inherit this, and so are deaf to Ctrl-C from birth
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    pool = ProcessPoolExecutor(jobs, context, _adopt, (_travelling_light(plan), stop_workers))
+    battles, waiting = _battles(plan), deque[Future[Outcome | None]]()
+    try:
+        while not stop.is_set():
+            waiting += (
+                pool.submit(_in_worker, *each) for each in islice(battles, _QUEUED * jobs - len(waiting))
+            )
+            if not waiting:
+                return
+            try:
+                outcome = waiting[0].result(timeout=0.05)
+            except TimeoutError:
+                continue
+            waiting.popleft()
+            yield outcome
+    finally:
+        stop_workers.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _travelling_light(plan: Plan) -> Plan:
+    """With fresh boards: the window may be adding to the old ones' tables while they are being sent."""
+    variants = []
+    for variant in plan.variants:
+        setup = replace(variant.scenario.setup, board=replace(variant.scenario.setup.board))
+        variants.append(replace(variant, scenario=replace(variant.scenario, setup=setup)))
+    return replace(plan, variants=tuple(variants))
+
+
+# The plan is sent to each worker once, so that its boards keep the tables that they work out.
+_worker: list[Callable[[int, int], Outcome | None]] = []
+
+
+def _adopt(plan: Plan, stop: Event) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    _worker.append(partial(_play, plan, stop.is_set))
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _in_worker(variant: int, seed: int) -> Outcome | None:
+    return _worker[0](variant, seed)
