@@ -76,7 +76,7 @@ def draw_battery(gui: Gui, rect: Rect, planner: Planner) -> None:
     gui.fill(rect, theme.BACK, 6)
     gui.image("effects/puff-0", (rect.left + 36, rect.top + 38), 72)
     facts = [
-        Row(f"{shells.smoke} smoke and {shells.explosive} explosive shells", size=12),
+        Row(f"Shells: {shells.smoke} smoke, {shells.explosive} explosive", size=12),
         tips.note(f"{battery.size.capitalize()} shells, on target on {battery.accuracy} or less"),
     ]
     gui.text(
