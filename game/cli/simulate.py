@@ -82,7 +82,7 @@ def _watch(batch: Batch) -> None:
 def _print(report: Report) -> None:
     first = report.findings[0]
     names = [side.name for side in first.variant.scenario.setup.sides]
-    headings = ["Variant", *(f"{name} wins" for name in names), "Draws", "Turns", f"Change for {names[0]}"]
+    headings = ["Variant", *(f"{name} wins" for name in names), "Draws", "Turns", "Change"]
     columns = len(headings) - (len(report.findings) == 1)
     say_table(headings[:columns], (_row(findings)[:columns] for findings in report.findings))
     units = (
@@ -92,19 +92,27 @@ def _print(report: Report) -> None:
     say_table(("Side", "Unit", "Survives", "Deals", "Takes", "Fells"), units)
     each = " of each variant" * (len(report.findings) > 1)
     say(f"{report.games} battles{each}, {' against '.join(report.plan.players)}. Ranges are 95% intervals.")
+    if each:
+        say(f"Change is in {names[0]}’s share of wins, in points. Units are of the scenario as written.")
     say(first.verdict)
 
 
 def _row(findings: Findings) -> list[str]:
-    wins = (f"{findings.wins[side]}: {_share(findings.share(side))}" for side in SIDES)
+    wins = (_share(findings.share(side)) for side in SIDES)
     change = findings.change
     points = [round(100 * share) for share in (change.value, change.low, change.high)] if change else []
     moved = "{:+} ({:+} to {:+})".format(*points) if points else ""
-    return [findings.variant.name, *wins, str(findings.draws), _average(findings.mean_turns), moved]
+    return [
+        findings.variant.name,
+        *wins,
+        f"{findings.share(None).value:.0%}",
+        _average(findings.mean_turns),
+        moved,
+    ]
 
 
 def _share(share: Estimate) -> str:
-    return f"{share.value:.0%} ({100 * share.low:.0f}–{share.high:.0%})"
+    return f"{share.value:.0%} ({100 * share.low:.0f}–{100 * share.high:.0f})"
 
 
 def _average(number: float | None) -> str:

@@ -1,1 +1,1 @@
-"""The turn controller: whose decision it is, what each player has watched, and batches."""
+"""The turn controller: whose decision it is, history, saves, scripts and the balance lab."""

@@ -8,6 +8,7 @@ from inspect import isabstract
 from typing import Any, get_type_hints
 
 from game.rules.board.board import Board
+from game.rules.core.agenda import Decision, Step
 from game.rules.core.cards import Ability, FigureCard, Gear, VehicleCard
 from game.rules.core.scenario import Setup
 from game.rules.core.tables import Tables
@@ -27,6 +28,8 @@ def tag(cls: type) -> str:
 def family(cls: type) -> Mapping[str, type]:
     """The class and those derived from it, by tag: only the game's own, and only those with instances."""
     found: dict[str, type] = {}
+    if cls in (Step, Decision):  # a checkpoint's agenda is empty, so no file says what the engine runs next
+        return found
     children: list[type] = cls.__subclasses__()
     for child in children:
         found |= family(child)

@@ -114,8 +114,7 @@ def check_history(save: Save) -> None:
         _need(
             inside and marks[point.moves] <= point.records <= marks[point.moves + 1], "a checkpoint is astray"
         )
-        state = point.state
-        _need(not (state.agenda or state.decision or state.result), "a checkpoint is not between turns")
+        _need(point.state.result is None, "a checkpoint is after the battle")
     _need(0 <= (save.heading.shown or 0) <= len(save.records), "it has shown events that it does not hold")
 
 

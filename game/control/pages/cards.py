@@ -68,17 +68,19 @@ def _text(value: Any, rules: str) -> str:
         return ", ".join(_text(item, rules) for item in value)
     if not is_dataclass(value):
         return _label(str(value))
-    return ", ".join(_phrase(name, item, rules) for name, item in _entries(value, rules, skip_defaults=True))
+    phrases = (_phrase(name, item, rules) for name, item in _entries(value, rules, skip_defaults=True))
+    title = f" {getattr(value, 'name', '').lower()} "
+    return ", ".join(phrase for phrase in phrases if f" {phrase} " not in title)  # not "Pistol: pistol"
 
 
 def _phrase(name: str, value: Any, rules: str) -> str:
     if name == "to_hit":
-        return "hits on " + ", ".join(f"{number} to {reach / 2:g}″" for reach, number in value)
+        return "to hit " + ", ".join(f"{number} within {reach / 2:g}″" for reach, number in value)
     if name == "range" and type(value) is int:
         return f"range {value / 2:g}″"
     if name == "bonus":
         return f"{value:+}".replace("-", "−")
     if value is True:
         return _label(name)
-    plain = name in ("kind", "traits") or is_dataclass(value)
+    plain = name in ("kind", "traits", "applies") or is_dataclass(value)
     return _text(value, rules) if plain else f"{_label(name)} {_text(value, rules)}"

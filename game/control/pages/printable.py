@@ -6,7 +6,8 @@ from game.content.templates import render
 from game.control.pages.cards import card_face
 from game.control.pages.drawing import outline, picture_url
 from game.control.wording.briefing import objective_text, wind_text
-from game.rules.board.squares import COMPASS
+from game.rules.board.squares import COMPASS, Square, distance
+from game.rules.board.zones import Zone
 from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Scenario, Wind
 from game.rules.core.tables import Size
@@ -42,7 +43,19 @@ def printable_page(scenario: Scenario, ground: bytes, sides: tuple[int, ...] = S
         wind=wind or wind_text(setup.fixed_wind),
         goals=[[(goal, objective_text(setup, goal)) for goal in side.objectives] for side in setup.sides],
         faces={id: card_face(unit.card, setup) for id, unit in field.units.items()},
-        templates=[_templates(field, size) for size in DIAMETER],
+        labels=[
+            (zone.name, _label_at(zone, field, sides)) for zone in setup.board.named_zones if zone.squares
+        ],
+        templates=[shape for size in reversed(DIAMETER) for shape in _templates(field, size)],
+    )
+
+
+def _label_at(zone: Zone, field: Field, sides: tuple[int, ...]) -> Square:
+    """The square nearest the zone's heart where its name covers no unit that is shown."""
+    taken = {square for unit in field.on_table if unit.side in sides for square in unit.squares}
+    span = range(-(len(zone.name) // 5), len(zone.name) // 5 + 1)
+    return min(
+        zone.squares, key=lambda s: (any((s[0] + dx, s[1]) in taken for dx in span), distance(s, zone.heart))
     )
 
 

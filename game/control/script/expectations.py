@@ -1,6 +1,6 @@
 """`expect` lines. Each gives the difference from what it expects, or None. A fault is a ValueError."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -12,7 +12,7 @@ from game.content.saves.classes import family, hints
 from game.content.scripts import Line, Word, written
 from game.content.toml.fields import direction
 from game.control.export import event_name
-from game.control.script.values import atoms, number, side_word, spelt, unit_names
+from game.control.script.values import atoms, members, number, side_word, spelt, unit_names
 from game.control.variants import FLAGS, pick, side_named
 from game.rules.core.events import Event
 from game.rules.core.field import Field
@@ -98,11 +98,10 @@ def _event_kinds() -> Mapping[str, tuple[type, ...]]:
 
 def _events(word: Word, line: Line, records: Sequence[Record], field: Field, wanted: bool) -> str | None:
     kinds = pick("event", word.text, _event_kinds())
-    name, known = event_name(kinds[0]), [key for kind in kinds for key in (*hints(kind), *dir(kind))]
-    for key in line.named:
-        if key.partition(".")[0] not in known:
-            raise ValueError(unknown("field", key, [key for kind in kinds for key in hints(kind)]))
-    misses = [_fields(record.event, line.named, field) for record in records if type(record.event) in kinds]
+    name = event_name(kinds[0])
+    for path in line.named:  # or a misspelt `no event` would always pass
+        _check_path(kinds, path)
+    misses = [_misses(record.event, line.named, field) for record in records if type(record.event) in kinds]
     matches = misses.count([])
     if not wanted:
         return f"expected no such {name} event, but found {matches}" if matches else None
@@ -110,6 +109,27 @@ def _events(word: Word, line: Line, records: Sequence[Record], field: Field, wan
         return None if matches else f"expected a {name} event, but there was none"
     nearest = ("; ".join(miss) for miss in sorted(misses, key=len)[:_MOST_SHOWN])
     return f"no {name} event matches: {' | '.join(nearest)}"
+
+
+def _misses(event: Event, named: Mapping[str, Sequence[Word]], field: Field) -> list[str]:
+    try:
+        return _fields(event, named, field)
+    except ValueError as error:  # such as a field that only another sort of roll has
+        return [str(error)]
+
+
+def _check_path(kinds: Iterable[type], path: str) -> None:
+    for name in path.split("."):
+        classes = [cls for kind in kinds if is_dataclass(kind) for cls in family(kind).values()]
+        if any(_is_property(cls, name) for cls in classes):
+            return
+        kinds = [member for cls in classes if name in hints(cls) for member in members(hints(cls)[name])]
+        if not kinds:
+            raise ValueError(unknown("field", name, (key for cls in classes for key in hints(cls))))
+
+
+def _is_property(kind: type, name: str) -> bool:
+    return not name.startswith("_") and isinstance(getattr(kind, name, None), property)
 
 
 def _fields(thing: Any, named: Mapping[str, Sequence[Word]], field: Field) -> list[str]:
@@ -123,8 +143,7 @@ def _follow(thing: Any, path: str) -> Any:
         if thing is None:
             return None
         known = [field.name for field in fields(thing)] if is_dataclass(thing) else []
-        is_property = not name.startswith("_") and isinstance(getattr(type(thing), name, None), property)
-        if name not in known and not is_property:
+        if name not in known and not _is_property(type(thing), name):
             raise ValueError(unknown("field", name, known))
         thing = getattr(thing, name)
     return thing

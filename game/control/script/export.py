@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from game.content.errors import refusal
 from game.content.saves import Move
 from game.content.scripts import written
+from game.content.tables import load_tables
 from game.control.match import Match
 from game.control.script.expectations import SUBJECTS
 from game.control.script.orders import act_line, order_line
 from game.control.script.values import side_word, spelt
-from game.control.variants import wind_change
+from game.control.variants import house_rules, wind_change
 from game.rules.core.orders import CONCEDE, IllegalOrder
 from game.rules.core.state import State
 from game.rules.core.units import Figure, Unit
@@ -30,7 +31,12 @@ def _lines(match: Match) -> Iterator[str]:
     setup = match.scenario.setup
     yield f"# {setup.title}"
     yield f"seed {match.seed}"
-    yield f"with rules={setup.rules} {wind_change(setup)}"
+    smoke = "lasting" if setup.lasting_smoke else "brief"
+    yield f"with rules={setup.rules} turns={setup.turns} smoke={smoke} {wind_change(setup)}"
+    usual = house_rules(load_tables())
+    for name, value in house_rules(setup.tables).items():
+        if value != usual.get(name):
+            yield f"with {name}={spelt(value)}"
     if match.forced:
         yield f"dice {spelt(list(match.forced))}"
     yield "start"

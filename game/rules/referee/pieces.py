@@ -1,5 +1,6 @@
 """The referee's acts on units."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -37,8 +38,8 @@ def no_room(field: Field, unit: Unit) -> str | None:
     return f"{other.name} is in the way" if other else None
 
 
-def _announce(battle: Battle, event: Event) -> None:
-    news = learn(battle)
+def _announce(battle: Battle, event: Event, glimpses: Mapping[str, Unit] | None = None) -> None:
+    news = learn(battle, glimpses)
     for each in (event, *news):
         battle.emit(each)
 
@@ -93,9 +94,12 @@ class MovePiece(_OnUnit):
         return super()._against(field, unit) or no_room(field, self._moved(field, unit))
 
     def perform(self, battle: Battle) -> None:
-        unit = self._moved(battle.field, battle.field.units[self.unit])
+        was = battle.field.units[self.unit]
+        unit = self._moved(battle.field, was)
+        # Put out of sight, it leaves its last seen mark where it was.
+        glimpses = {was.id: was} if was.id in battle.knowledge[1 - was.side].spotted else None
         battle.place(unit)
-        _announce(battle, RefereeMoved(unit.id, unit.at, unit.facing, self.turret))
+        _announce(battle, RefereeMoved(unit.id, unit.at, unit.facing, self.turret), glimpses)
 
 
 def _set(battle: Battle, unit: Unit, status: Status, wounds: int | None) -> None:
