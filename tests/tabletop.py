@@ -9,14 +9,22 @@ Every die must be forced, and every forced die must be rolled, so a test also pr
 
 from dataclasses import replace
 from functools import cache
+from typing import get_args
 
 from game.content.tables import load_tables
 from game.rules import engine
 from game.rules.board.board import Board
 from game.rules.board.zones import Zone
+from game.rules.core.battle import Battle
 from game.rules.core.cards import Ability, AntiTank, ArenaProfile, FigureCard, Gear, VehicleCard
 from game.rules.core.choices import check, forecast
+from game.rules.core.dice import Dice
+from game.rules.core.field import Rank
+from game.rules.core.grid_cards import GridProfile, Skill
+from game.rules.core.orders import Order
 from game.rules.core.scenario import Battery, Muster, Placement, Scenario, Setup, Side, Wind
+from game.rules.core.units import LASTING, Effect
+from game.rules.grid.events import TurnOrder
 
 TABLES = load_tables()
 CALM = Wind(1, 0)
@@ -45,6 +53,7 @@ PAVISE = Gear("pavise", "Pavise", "great_shield")
 FRAG = Gear("frag", "Frag", "grenade", bonus=1, damage=2, blast="small")
 SMOKE = Gear("smoke", "Smoke grenade", "grenade", smoke="grenade")
 POT = Gear("pot", "Smoke pot", "grenade", smoke="medium")
+MINE = Gear("mine", "Mine", "charge", anti_tank=AntiTank(4, ()))
 LAUNCHER = Gear("launcher", "Launcher", "heavy_ranged", range=20, anti_tank=AntiTank(6, ((10, 15), (20, 9))))
 CANNON = Gear("cannon", "Cannon", "gun", damage=3, range=40, anti_tank=AntiTank(8, ((40, 13),)))
 COAX = Gear("coax", "Machine gun", "gun", ("automatic",), range=30)
@@ -55,10 +64,20 @@ AIM = Ability("aim", "Aimed shot", "aimed_shot", 4)
 BLAST = Ability("blast", "Blast", "blast", burst=Gear("burst", "Burst", "blast", range=10, blast="small"))
 
 
-def figure(*gear, grenades=(), defence=10, wounds=5, inert=False, **profile):
+def figure(*gear, grenades=(), defence=10, wounds=5, inert=False, grid=None, **profile):
     """A card with Defence 10, 5 wounds, no bonuses and a spotting number of 10, unless told otherwise."""
     arena = ArenaProfile(defence, wounds, **profile)
-    return FigureCard("figure", "Figure", "rifleman", arena, gear, tuple(grenades), inert=inert)
+    grid = grid or profile_of()
+    return FigureCard("figure", "Figure", "rifleman", arena, gear, tuple(grenades), inert=inert, grid=grid)
+
+
+def profile_of(**changes):
+    """Every attribute and skill at 5: attacks add 10, melee defence is 15, ranged 12, and hit points 20."""
+    return GridProfile(**{**dict.fromkeys(get_args(Skill), 5), **changes})
+
+
+def fighter(*gear, grenades=(), abilities=(), **grid):
+    return figure(*gear, grenades=grenades, abilities=abilities, grid=profile_of(**grid))
 
 
 HERO = figure()
@@ -230,3 +249,72 @@ class Table:
 
     def marks(self, side=0):
         return {id: mark.unit.at for id, mark in self.state.knowledge[side].marks.items()}
+
+
+def keep(*faces):
+    """For each face, three dice whose middle one it is, and which are no triple."""
+    return tuple(die for face in faces for die in (max(face - 1, 1), face, min(face + 1, 10)))
+
+
+class GridTable(Table):
+    """A Grid battle. With no `dice` for initiative, units act in the order of `first`, then as given."""
+
+    def __init__(self, *units, dice=None, first=(), **options):
+        self.order = list(dict.fromkeys((*first, *(muster.id for _, muster, _ in units))))
+        self.state, self.records = engine.start(scenario(*units, rules="grid", **options), forced=dice or ())
+        if dice is None:
+            self._line_up()
+        self._count_dice()
+
+    def _line_up(self):
+        """Rig the order of a turn that has just begun, so that tests need not force its initiative."""
+        before = next(r for r in reversed(self.records) if isinstance(r.event, TurnOrder))
+        battle = Battle(replace(self.state, field=before.field, dice=Dice(0)))
+        rank = {id: index for index, id in enumerate(self.order)}
+        ids = sorted((place.unit for place in before.event.places), key=lambda id: rank.get(id, 99))
+        battle.change(initiative=tuple(Rank(id, 20 - index) for index, id in enumerate(ids)))
+        self.state, records = engine.resume(battle)
+        self.records = (*self.records[: self.records.index(before) + 1], *records)
+
+    def answer(self, *orders, dice=(), rigged=True):
+        """Unless `rigged`, the dice include the next turn's initiative."""
+        turn = self.field.turn
+        self.state, self.records = engine.apply(self.state.forcing(*dice), orders)
+        if rigged and self.field.turn > turn and self.decision and self.decision.kind == "action":
+            rolled = sum(len(place.dice) for place in self.events(TurnOrder)[-1].places)
+            assert not self.state.dice.forced and self.state.dice.rolled >= rolled
+            self._line_up()
+        self._count_dice()
+        return self
+
+    def do(self, verb, target=None, item=None, dice=(), rigged=True, **fields):
+        """Give an order to whoever decides."""
+        return self.answer(self.order_of(verb, target, item, **fields), dice=dice, rigged=rigged)
+
+    def order_of(self, verb, target=None, item=None, **fields):
+        return Order(self.actor, verb, item, target, **fields)
+
+    def why_not(self, verb, target=None, item=None, **fields):
+        return self.refusal(self.order_of(verb, target, item, **fields))
+
+    def odds(self, verb, target=None, item=None, **fields):
+        return self.forecast(self.order_of(verb, target, item, **fields)).odds[0]
+
+    @property
+    def actor(self):
+        return self.decision.actors[0]
+
+    def until(self, id):
+        """Pass until it is the start of this unit's next turn."""
+        self.answer()
+        while self.actor != id or self.decision.kind != "action" or self.field.activation.halves:
+            self.answer()
+        return self
+
+    def afflict(self, id, *kinds):
+        return self.set(id, effects=(*self[id].effects, *(Effect(kind, LASTING) for kind in kinds)))
+
+
+def labels(odds):
+    """An assessment's modifiers, by label."""
+    return {modifier.label: modifier.value for modifier in odds.modifiers}

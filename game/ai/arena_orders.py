@@ -58,6 +58,8 @@ def _attacks(view: View, figure: Figure) -> Iterator[Order]:
         yield Order(figure.id, "shoot", target=enemy.id)
         if view.field.zone_of(enemy) == view.field.zone_of(figure):
             yield Order(figure.id, "attack", target=enemy.id)
+        if isinstance(enemy, Vehicle):
+            yield from (Order(figure.id, "assault", charge.key, enemy.id) for charge in figure.charges[:1])
         for ability in figure.card.arena.abilities:
             if ability.kind != "heal":
                 yield Order(

@@ -6,7 +6,7 @@ from game.rules.board.board import Board
 from game.rules.board.paths import Reach
 from game.rules.board.squares import Square, distance
 from game.rules.core.scenario import Edge
-from game.rules.core.units import Unit
+from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.victory import on_edge
 from game.rules.core.view import View
 from game.rules.core.vision import sees_square
@@ -42,6 +42,10 @@ def walk_to(board: Board, square: Square) -> dict[Square, float]:
 def goal_for(view: View, unit: Unit) -> Goal:
     board, sides = view.field.board, view.field.setup.sides
     ours, theirs = sides[view.side].objectives, sides[1 - view.side].objectives
+    if isinstance(unit, Figure) and unit.charges:
+        hulls = [enemy for enemy in view.enemies.values() if isinstance(enemy, Vehicle)]
+        if hulls:
+            return Goal(min((hull.at for hull in hulls), key=lambda at: distance(unit.at, at)), exact=True)
     for objective in ours:
         if objective.kind == "exit" and objective.edge and objective.unit in (None, unit.id):
             way_out = _way_out(board, objective.edge, unit.at)

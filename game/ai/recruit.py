@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from game.ai import arena_orders, screens, tank_orders
+from game.ai import arena_orders, grid_orders, screens, tank_orders
 from game.ai.worth import best
 from game.rules.core.choices import options
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure
 from game.rules.core.view import View
+
+_FIGURE_ORDERS = {"orders": arena_orders.order_for, "action": grid_orders.action_for}
 
 
 class Recruit:
@@ -29,7 +31,8 @@ def _order(view: View, actor: str, rng: Random) -> Order | None:
     if unit is None:
         return screens.mission(view, actor)
     if isinstance(unit, Figure):
-        return arena_orders.order_for(view, unit, rng)
+        assert view.decision
+        return _FIGURE_ORDERS[view.decision.kind](view, unit, rng)
     return tank_orders.action_for(view, unit)
 
 

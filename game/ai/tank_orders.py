@@ -18,8 +18,9 @@ _BOG_RISK = 6  # squares of progress that one bog check is worth avoiding
 def action_for(view: View, vehicle: Vehicle) -> Order | None:
     field, goal = view.field, goal_for(view, vehicle)
     done = [order.verb for order in view.drafted(vehicle.id)]
+    second = bool(done or (field.activation and field.activation.halves))
     hunters = [enemy for enemy in watchers(view, vehicle) if _hunts_tanks(enemy)]
-    if hunters and not done:
+    if hunters and not second:
         screen = Order(vehicle.id, "dischargers", turret=bearing(vehicle.at, hunters[0].at))
         if order := first_legal(view, (screen, Order(vehicle.id, "dischargers"))):
             return order
@@ -29,16 +30,16 @@ def action_for(view: View, vehicle: Vehicle) -> Order | None:
     value, shot = best(view, _shots(view, vehicle))
     if (
         going
-        and (late or value < 0.2 or (done and "drive" not in done))
+        and (late or value < 0.2 or (second and "drive" not in done))
         and (drive := _drive(view, vehicle, goal.square))
     ):
         return drive
     if value > 0.05:
         return shot
     useless = vehicle.immobilised and vehicle.gun_lost and not vehicle.card.machine_guns
-    return first_legal(
-        view, (Order(vehicle.id, verb) for verb in ("load", "repair", *("bail_out",) * useless))
-    )
+    safe = not going and not view.enemies
+    work = ("load", "repair", *("bail_out",) * useless, *("reload_dischargers",) * safe)
+    return first_legal(view, (Order(vehicle.id, verb) for verb in work))
 
 
 def _hunts_tanks(enemy: Unit) -> bool:

@@ -6,9 +6,11 @@ from game.rules.core.choices import check, forecast
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure
 from game.rules.core.view import View
+from game.rules.grid.rolls import GridAttack
 from game.rules.vehicles.armour import AntiTankShot
 
 VEHICLE_WORTH = 4.0  # in wounds
+HIT_POINTS_A_WOUND = 8
 _DOUBTS = {"S8": 0.6, "B12": 1.0, "S12": 0.5}  # by the rule of a warning; any other means that it would lapse
 
 
@@ -24,15 +26,23 @@ def worth(view: View, order: Order) -> float:
         weight = 2 if odds.target in prizes else -2 if target and target.side == view.side else 1
         if isinstance(odds, AntiTankShot):
             total += weight * float(odds.chance * odds.chance_to_penetrate) * VEHICLE_WORTH
-        elif isinstance(target, Figure):
+        elif isinstance(odds, GridAttack) and isinstance(target, Figure):
+            total += weight * grid_harm(odds) * target.standing
+        elif isinstance(target, Figure) and odds.damage:
             # Putting a figure down is worth more than the wounds that it takes.
             harm = (
                 float(p) * (min(n, target.wounds) + (n >= target.wounds) / 2) for n, p in odds.damage.items()
             )
             total += weight * sum(harm)
-        else:
+        elif target is None:
             lands = float(odds.chance)
     return total * lands * (_DOUBTS.get(expected.warning.rule, 0.0) if expected.warning else 1.0)
+
+
+def grid_harm(odds: GridAttack) -> float:
+    """In wounds, of which a figure of the rank and file has two."""
+    outcomes = odds.outcomes
+    return outcomes.mean / HIT_POINTS_A_WOUND + outcomes.felling
 
 
 def best(view: View, orders: Iterable[Order]) -> tuple[float, Order | None]:

@@ -1,16 +1,55 @@
 """`smokeline odds`: the exact chance of an attack, from the assessment that the game rolls."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
 
 from game.cli.arguments import Json, rules_named
 from game.cli.terminal import say, say_json
-from game.content.errors import refusal
+from game.content.errors import refusal, unknown
 from game.content.tables import load_tables
 from game.control.wording.rolls import percent, what_is_needed
 from game.rules.arena.rolls import AttackRoll
-from game.rules.core.assessment import Modifier
+from game.rules.core.assessment import Assessment, Modifier
+from game.rules.grid.rolls import KEEPS, DieTest
+
+
+@dataclass(frozen=True)
+class _Question:
+    defence: int
+    bonus: Modifier
+    light: bool
+    floor: bool
+    die: str | None
+    no_target: int | None
+
+    def arena(self) -> Assessment:
+        if self.die is not None:
+            raise refusal("--die", "only the Grid rules keep one die of three")
+        return AttackRoll(
+            number=self.defence,
+            modifiers=(self.bonus,),
+            dice=2 + self.light,
+            floor=3 if self.floor else 1,
+            no_target=self.no_target,
+        )
+
+    def grid(self) -> Assessment:
+        if self.light or self.floor:
+            raise refusal("--light" if self.light else "--floor", "that is an Arena rule; Grid has --die")
+        die = (self.die or "middle").lower()
+        if die not in KEEPS:
+            raise refusal("--die", unknown("die", die, KEEPS))
+        shift = Modifier("G2", die, KEEPS.index(die) - 1, "die")
+        modifiers = (self.bonus, shift)
+        return DieTest(
+            rule="G4", name="Attack", number=self.defence, modifiers=modifiers, no_target=self.no_target
+        )
+
+
+_ATTACKS: Mapping[str, Callable[[_Question], Assessment]] = {"arena": _Question.arena, "grid": _Question.grid}
 
 
 def odds(
@@ -24,16 +63,9 @@ def odds(
     as_json: Json = False,
 ) -> None:
     """Give the exact chance that an attack hits."""
-    rules_named(rules)
-    if die is not None:
-        raise refusal("--die", "only the Grid rules keep one die of three")
-    attack = AttackRoll(
-        number=defence,
-        modifiers=(Modifier("A3", "bonus", bonus),),
-        dice=2 + light,
-        floor=3 if floor else 1,
-        no_target=load_tables().smoke.no_target if no_target else None,
-    )
+    halving = load_tables().smoke.no_target if no_target else None
+    question = _Question(defence, Modifier("", "bonus", bonus), light, floor, die, halving)
+    attack = _ATTACKS[rules_named(rules) or "arena"](question)
     if as_json:
         say_json({"hit": float(attack.chance), "exact": str(attack.chance)})
     else:

@@ -18,6 +18,7 @@ from game.content.toml.fields import (
     one_of,
 )
 from game.rules.core.cards import GearKind, Trait
+from game.rules.core.grid_cards import GridTalent
 
 ArmourClass: TypeAlias = Literal["none", "light", "heavy", "powered", "super"]
 Applies: TypeAlias = Literal["melee", "ranged", "any"]
@@ -26,6 +27,7 @@ RunningGear: TypeAlias = Literal["tracks", "wheels"]
 Engine: TypeAlias = Literal["front", "rear"]
 
 TALENT_DICE = 4  # exact odds count every way that the dice can fall
+DAMAGE_DICE = 10
 
 
 def _odd(number: int) -> int:
@@ -40,6 +42,15 @@ def _band(value: list[int]) -> list[int]:
     return value
 
 
+def _bands(value: list[int]) -> list[int]:
+    if len(value) != 3 or value != sorted(value):
+        raise ValueError("should be the ends of short, medium and long range, such as [10, 20, 30]")
+    return value
+
+
+Score: TypeAlias = Annotated[Whole, Field(ge=2, le=10)]
+Level: TypeAlias = Annotated[Whole, Field(ge=0, le=10)]
+Range: TypeAlias = Annotated[Whole, Field(ge=1, le=2 * limits.MAP_SIDE)]
 Bonus: TypeAlias = Annotated[Whole, Field(ge=-20, le=20)]
 Amount: TypeAlias = Annotated[Whole, Field(ge=0, le=50)]
 Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=50)]
@@ -56,7 +67,55 @@ class CardFile(Model):
 
 class AntiTankTable(Model):
     penetration: Amount
-    to_hit: Annotated[list[Annotated[list[Whole], AfterValidator(_band)]], Field(min_length=1, max_length=10)]
+    to_hit: Annotated[list[Annotated[list[Whole], AfterValidator(_band)]], Field(max_length=10)] = Field(
+        default_factory=list
+    )
+
+
+class GridWeaponTable(Model):
+    """A key left out keeps the usual value for the weapon's kind."""
+
+    dice: Annotated[Whole, Field(ge=1, le=DAMAGE_DICE)] | None = None
+    sides: Annotated[Whole, Field(ge=2, le=20)] | None = None
+    plus: Bonus | None = None
+    accuracy: Bonus | None = None
+    ranges: Annotated[list[Range], AfterValidator(_bands)] | None = None
+    semi_automatic: bool | None = None
+    capacity: Annotated[Whole, Field(ge=0, le=1000)] | None = None
+    reloads: Amount | None = None
+    long_reload: bool | None = None
+    sniper: bool | None = None
+    ignites: bool | None = None
+
+
+class DrugTable(Model):
+    key: Name | None = None
+    name: Name
+    turns: Annotated[Whole, Field(ge=1, le=limits.TURNS)]
+    actions: Bonus = 0
+    defence: Bonus = 0
+
+
+class GridTable(Model):
+    strength: Score = 5
+    endurance: Score = 5
+    dexterity: Score = 5
+    intelligence: Score = 5
+    perception: Score = 5
+    melee: Level = 0
+    brawl: Level = 0
+    ranged: Level = 0
+    sniper: Level = 0
+    two_weapons: Level = 0
+    dodge: Level = 0
+    notice: Level = 0
+    medicine: Level = 0
+    disarm: Level = 0
+    talents: Annotated[tuple[Annotated[GridTalent, one_of("talent", GridTalent)], ...], LISTED] = ()
+    initiative: Bonus = 0
+    absorption: Annotated[Whole, Field(ge=0, le=20)] = 0
+    pack: Annotated[TableList, Field(max_length=10)] = Field(default_factory=list)
+    under: Annotated[TableList, Field(max_length=10)] = Field(default_factory=list)
 
 
 class GearTable(Model):
@@ -65,10 +124,11 @@ class GearTable(Model):
     traits: Annotated[tuple[Annotated[Trait, one_of("trait", Trait)], ...], LISTED] = ()
     bonus: Bonus = 0
     damage: Amount | None = None
-    range: Annotated[Whole, Field(ge=1, le=2 * limits.MAP_SIDE)] | None = None
+    range: Range | None = None
     anti_tank: Table | None = None
     blast: CloudSize | None = None
     smoke: CloudSize | None = None
+    grid: Table | None = None
 
 
 class TalentTable(Model):
@@ -108,11 +168,13 @@ class FigureTable(Model):
     name: Name
     look: Name | None = None
     arena: Table
+    grid: Table | None = None
     gear: Carried = Field(default_factory=list)
     grenades: Carried = Field(default_factory=list)
     spot: D20 = 10
     guts: D20 = 10
     inert: bool = False
+    stowed: bool = False
 
 
 class ArmourTable(Model):

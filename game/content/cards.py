@@ -9,6 +9,7 @@ from types import MappingProxyType
 from game.content import card_schema as schema
 from game.content.data import data_dir
 from game.content.errors import closest, quoted
+from game.content.grid_cards import implied_profile, read_profile, read_weapon
 from game.content.names import fold
 from game.content.tables import load_tables
 from game.content.toml.document import Document, Section
@@ -105,7 +106,17 @@ class _Reader:
         if section.faulty("arena") or not (arena := self._arena(section.child("arena"))):
             return None
         look = fold(table.look or key)
-        card = FigureCard(key, table.name, look, arena, gear, grenades, table.spot, table.guts, table.inert)
+        grid = implied_profile(arena) if table.grid is None else read_profile(section.child("grid"))
+        card = FigureCard(
+            key,
+            table.name,
+            look,
+            arena,
+            gear,
+            grenades,
+            grid=grid,
+            **table.model_dump(include={"spot", "guts", "inert", "stowed"}),
+        )
         check_loadout(section, card)
         return card
 
@@ -210,13 +221,18 @@ def _gear(key: str, section: Section) -> Gear | None:
         section.report("give a blast or a smoke size, not both", "smoke")
     if table.range is None and (table.kind == "gun" or (table.anti_tank and table.kind in RANGED)):
         section.require("range", "a gun or an anti-tank weapon needs a range in squares")
-    anti_tank = None if table.anti_tank is None else _anti_tank(section.child("anti_tank"))
-    return Gear(key=key, anti_tank=anti_tank, **table.model_dump(exclude={"anti_tank"}))
+    anti_tank = None if table.anti_tank is None else _anti_tank(section.child("anti_tank"), table.kind)
+    if table.kind == "charge" and table.anti_tank is None:
+        section.require("anti_tank", "a charge needs an anti_tank table with its penetration")
+    grid = None if table.grid is None else read_weapon(section.child("grid"), table.kind)
+    return Gear(key=key, anti_tank=anti_tank, grid=grid, **table.model_dump(exclude={"anti_tank", "grid"}))
 
 
-def _anti_tank(section: Section) -> AntiTank | None:
+def _anti_tank(section: Section, kind: str) -> AntiTank | None:
     if not (table := section.read(schema.AntiTankTable)):
         return None
+    if not table.to_hit and kind != "charge":
+        section.require("to_hit", "this is required")
     bands = dict(sorted((reach, number) for reach, number in table.to_hit))
     if len(bands) < len(table.to_hit):
         section.report("a range is given twice", "to_hit")

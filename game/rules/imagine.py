@@ -44,7 +44,7 @@ def imagine(view: View, rng: Random) -> State:
         clouds_placed=max((cloud.id for cloud in field.clouds), default=0),
         result=view.result,
     )
-    return replace(state, plans=view.plan + field.ruleset.guess_plans(state, enemy, rng))
+    return field.ruleset.guess_secrets(state, enemy, rng)
 
 
 def _with_unseen_enemies(view: View, rng: Random) -> Field:
@@ -60,7 +60,7 @@ def _with_unseen_enemies(view: View, rng: Random) -> Field:
         rng.shuffle(squares)
         if near := last_seen:
             squares.sort(key=lambda square: distance(square, near))
-        field = replace(field, units={**field.units, unit.id: _placed(field, unit, squares)})
+        field = field.with_unit(_placed(field, unit, squares))
     # The roster's order, as in the true battle, so that the view comes back the same.
     roster = [muster.id for side in field.setup.sides for muster in side.roster]
     return replace(field, units={id: field.units[id] for id in (*roster, *field.units)})

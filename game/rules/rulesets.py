@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from game.rules.arena.ruleset import Arena
 from game.rules.core.ruleset import Ruleset
+from game.rules.grid.ruleset import Grid
 
-RULESETS: Mapping[str, Ruleset] = {"arena": Arena()}
+RULESETS: Mapping[str, Ruleset] = {"arena": Arena(), "grid": Grid()}
 
 
 def ruleset_named(name: str) -> Ruleset:

@@ -8,6 +8,7 @@ from game.rules.core.events import Phase
 from game.rules.core.spotting import lie_low, look
 from game.rules.core.victory import judge, leave_by_edges
 from game.rules.ordnance.artillery import ArtilleryPhase
+from game.rules.vehicles.dischargers import finish_reloading
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class EndPhase(Step):
     def run(self, battle: Battle) -> None:
         _wear_off(battle)
         battle.emit(Phase("end"))
+        battle.field.ruleset.end_phase(battle)
+        finish_reloading(battle)
         lie_low(battle)
         look(battle)
         leave_by_edges(battle)

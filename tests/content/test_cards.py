@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from game.content.cards import builtin_cards, load_cards
@@ -90,3 +92,22 @@ def test_all_problems_come_at_once_with_their_lines(tmp_path):
     path = edited(tmp_path, ("spot = 15", "spot = 99"), ('"knife"', '"nife"'), ("speed = 10", 'speed = "x"'))
     lines = path.read_text().splitlines()
     assert [lines[p.line - 1].split()[0] for p in problems(load, path)] == ["gear", "spot", "speed"]
+
+
+def test_g1_a_card_gives_its_grid_profile_and_a_weapon_what_differs_from_its_kind():
+    library = load_cards(Path(__file__).parent / "formats/cards-1.toml", builtin_cards())
+    drifter = library.cards["drifter"]
+    assert (drifter.grid.perception, drifter.grid.disarm, drifter.grid.talents) == (
+        10,
+        9,
+        ("swift", "quick_draw"),
+    )
+    assert (drifter.grid.pack[0].key, drifter.grid.under[0].defence, drifter.stowed) == ("brew", -1, True)
+    assert (library.gear["flare_gun"].grid.ranges, library.gear["scoped_rifle"].grid.dice) == ((3, 6, 9), 2)
+
+
+def test_g1_a_card_with_no_grid_table_still_plays_under_grid(tmp_path):
+    path = tmp_path / "cards.toml"
+    path.write_text('[figures.ogre]\nname = "Ogre"\narena = { armour = "heavy", wounds = 5, brawn = 9 }')
+    grid = load_cards(path, builtin_cards()).cards["ogre"].grid
+    assert (grid.strength, grid.endurance, grid.absorption, grid.melee) == (10, 8, 2, 4)

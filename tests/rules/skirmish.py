@@ -6,23 +6,40 @@ from random import Random
 
 import game
 from game.ai.players import PLAYERS
+from game.control.match import with_rules
+from game.rules.board.squares import distance
 from game.rules.board.zones import Link
 from game.rules.core.cards import Talent
 from game.rules.core.choices import extras, options, random_orders
+from game.rules.core.grid_cards import Drug, GridWeapon
 from game.rules.core.scenario import Objective, Wind
 from game.rules.vehicles.routes import going, hull_at
 from tests import tabletop as kit
 
-BUILT_IN = ("crossing", "outpost", "ambush-lane")
+BUILT_IN = ("crossing", "outpost", "ambush-lane", "crossing grid", "outpost grid", "ambush-lane grid")
+FIRST_GRID_SEED = 1000
 WIDTH, HEIGHT = 18, 12
+DOSE = Drug("dose", "Dose", 2, 1, -1)
+MEDIC = kit.profile_of(medicine=10, pack=(DOSE, DOSE), under=(DOSE,), talents=("swift", "martial_arts"))
+FIRE = replace(kit.BLAST, burst=replace(kit.BLAST.burst, grid=GridWeapon(ignites=True)))
 FIGURES = (
+    kit.figure(kit.KNIFE, kit.KNIFE, grid=kit.profile_of(strength=8, initiative=12, endurance=7), wounds=2),
     kit.figure(kit.RIFLE, kit.KNIFE, grenades=(kit.FRAG, kit.SMOKE, kit.POT), wounds=2),
     kit.figure(kit.AUTOMATIC, kit.AXE, grenades=(kit.SMOKE,), abilities=(kit.AIM,), wounds=2),
     kit.figure(kit.HEAVY_GUN, kit.PISTOL, wounds=2),
-    kit.figure(kit.LAUNCHER, kit.KNIFE, grenades=(kit.POT,), wounds=2),
-    kit.figure(kit.PISTOL, kit.BUCKLER, kit.PAVISE, abilities=(kit.HEAL,), defence=8, cunning=4),
-    kit.figure(kit.SPEAR, kit.PAVISE, mighty=True, brawn=3, defence=8, cunning=4),
-    kit.figure(kit.MAUL, abilities=(kit.BLAST,), mighty=True, wounds=3),
+    kit.figure(kit.LAUNCHER, kit.KNIFE, grenades=(kit.POT, kit.MINE), wounds=2),
+    kit.figure(kit.PISTOL, kit.BUCKLER, kit.PAVISE, abilities=(kit.HEAL,), defence=8, cunning=4, grid=MEDIC),
+    kit.figure(
+        kit.SPEAR,
+        kit.PAVISE,
+        kit.KNIFE,
+        grenades=(kit.MINE, kit.SMOKE),
+        mighty=True,
+        brawn=3,
+        defence=8,
+        cunning=4,
+    ),
+    kit.figure(kit.MAUL, abilities=(FIRE,), mighty=True, wounds=3),
     kit.figure(
         kit.PISTOL,
         replace(kit.PISTOL, key="ray", traits=("energy",)),
@@ -69,7 +86,10 @@ def random_scenario(seed):
             units.append(place(f"{prefix}v", card, *pose))
     for place, prefix in ((kit.blue, "b"), (kit.red, "r")):
         for number, card in enumerate((*rng.sample(FIGURES, 4), kit.RADIO)):
-            square = rng.choice([s for s in board.squares if board.walkable(s) and s not in taken])
+            free = [s for s in board.squares if board.walkable(s) and s not in taken]
+            if seed >= FIRST_GRID_SEED and seed % 2:  # a scrum, or the special attacks would never come up
+                free = sorted(free, key=lambda s: distance(s, (8, 6)))[:4]
+            square = rng.choice(free)
             taken.add(square)
             units.append(place(f"{prefix}{number}", card, square))
     goals = (
@@ -91,6 +111,7 @@ def random_scenario(seed):
         wind=rng.choice(("constant", "random", kit.CALM, Wind(4, 1))),
         lasting_smoke=rng.random() < 0.5,
         turns=6,
+        rules="grid" if seed >= FIRST_GRID_SEED else "arena",
     )
 
 
@@ -122,7 +143,10 @@ def play(scenario, seed):
 
 
 def scenario_for(name):
-    return game.load_scenario(name) if isinstance(name, str) else random_scenario(name)
+    if isinstance(name, int):
+        return random_scenario(name)
+    stem, _, rules = name.partition(" ")
+    return with_rules(game.load_scenario(stem), rules)
 
 
 @cache

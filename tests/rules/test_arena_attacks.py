@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from game import Order, options
-from game.rules.arena.events import Opposed, StepBegan
+from game.rules.arena.events import StepBegan
 from game.rules.core.cards import ARMOUR_DEFENCE, Talent, loadout_faults
-from game.rules.core.events import Attacked, Lapsed
+from game.rules.core.events import Attacked, Lapsed, Opposed
 from game.rules.core.units import Effect
 from game.rules.ordnance.events import Threw
 from tests import tabletop as kit

@@ -3,8 +3,8 @@
 import pytest
 
 from game import Order
-from game.rules.arena.events import Initiative, Opposed, Stance, StepBegan, Swapped, Tended, Unleashed
-from game.rules.core.events import Attacked, Lapsed, Moved, Ordered, Retargeted
+from game.rules.arena.events import Initiative, Stance, StepBegan, Swapped, Tended
+from game.rules.core.events import Attacked, Lapsed, Moved, Opposed, Ordered, Retargeted, Unleashed
 from tests import tabletop as kit
 from tests.tabletop import HERO, MINION, RIFLEMAN, Table, blue, board, column, figure, red, strips
 

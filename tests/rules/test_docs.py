@@ -8,6 +8,7 @@ import pytest
 
 import game
 from game.rules.arena.round import FIGURE_VERBS, VEHICLE_VERBS
+from game.rules.grid import round as grid_round
 
 ROOT = Path(__file__).parents[2]
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -27,7 +28,8 @@ def test_every_public_name_and_order_field_is_described():
 
 
 @pytest.mark.parametrize(
-    ("heading", "verbs"), [("Figure's verb", FIGURE_VERBS), ("Vehicle's verb", VEHICLE_VERBS)]
+    ("heading", "verbs"),
+    [("Arena verb", FIGURE_VERBS), ("Grid verb", grid_round.FIGURE_VERBS), ("Vehicle's verb", VEHICLE_VERBS)],
 )
 def test_the_verb_tables_match_the_engine(heading, verbs):
     listed = {}
@@ -43,4 +45,4 @@ def test_every_rule_that_the_engine_cites_is_in_the_manual_and_has_a_test():
 
     rules = set(re.findall(r"^\*\*([A-Z]\d+) ", MANUAL, re.M))
     assert set(re.findall(r'"([ABGSV]\d+)"', text("game/rules"))) <= rules
-    assert rules <= {rule.upper() for rule in re.findall(r"def test_([a-z]\d+)_", text("tests/rules"))}
+    assert rules <= {rule.upper() for rule in re.findall(r"(?<=_)([a-z]\d+)(?=_\w*\()", text("tests/rules"))}

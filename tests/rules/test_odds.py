@@ -8,10 +8,9 @@ import pytest
 from icepool import d10, d12, d20
 
 from game import Order
-from game.rules.arena.events import Opposed
 from game.rules.arena.rolls import AttackRoll, AttributeRoll, OpposedRoll
 from game.rules.core.assessment import D20Check, Modifier
-from game.rules.core.events import Attacked, Checked
+from game.rules.core.events import Attacked, Checked, Opposed
 from game.rules.ordnance.events import Threw
 from game.rules.vehicles.armour import AntiTankShot
 from tests import tabletop as kit

@@ -21,9 +21,19 @@ from game.rules.core.choices import extras
 from game.rules.core.events import Phase
 from game.rules.core.view import Outlook
 from game.rules.smoke.events import Smoke, WindBlew
-from tests.rules.skirmish import BUILT_IN, battle, lavish_orders, play, random_board, random_scenario
+from tests.rules.skirmish import (
+    BUILT_IN,
+    FIRST_GRID_SEED,
+    battle,
+    lavish_orders,
+    play,
+    random_board,
+    random_scenario,
+)
 
-SEEDS = range(int(os.environ.get("SMOKELINE_BATTLES", 24)))
+BATTLES = int(os.environ.get("SMOKELINE_BATTLES", 18))
+SEEDS = [*range(BATTLES), *range(FIRST_GRID_SEED, FIRST_GRID_SEED + BATTLES)]
+KINDS = {"orders", "plot", "shield", "escape", "held_shot", "action", "opportunity", "riposte", "readied"}
 every_battle = pytest.mark.parametrize("name", [*BUILT_IN, *SEEDS])
 some_battles = pytest.mark.parametrize("name", SEEDS[::3])
 FIELDS = [field.name for field in fields(Order)]
@@ -45,7 +55,7 @@ def test_every_battle_ends_by_its_turn_limit(name):
 
 def test_the_battles_reach_every_kind_of_decision():
     kinds = {state.decision.kind for seed in SEEDS for state, _, _ in battle(seed)[:-1]}
-    assert kinds == {"orders", "plot", "shield", "escape", "held_shot"}
+    assert kinds == KINDS
 
 
 @every_battle
@@ -179,7 +189,7 @@ def test_one_seed_gives_one_battle_in_any_process():
     code = (
         "from tests.rules.skirmish import battle\n"
         "from game.control.wording.log import describe\n"
-        "for name in ('crossing', 1, 2, 3):\n"
+        "for name in ('crossing', 1, 2, 1000, 1001):\n"
         "    for state, records, orders in battle(name):\n"
         "        print(ascii((state.dice, orders, [describe(r.turn, r.event, r.field) for r in records])))"
     )

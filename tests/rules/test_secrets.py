@@ -13,13 +13,18 @@ from game.rules.core.events import AimedEvent, Moved, Ordered, Overlooked, SideE
 from game.rules.core.vision import sees_unit
 from game.rules.vehicles.events import Drove
 from tests.rules.skirmish import battle
-from tests.rules.test_properties import SEEDS, every_battle, some_battles
+from tests.rules.test_properties import KINDS, SEEDS, every_battle, some_battles
 
 
 def decisions(name):
-    """Every reaction, and a share of the rest."""
+    """The rare reactions, and a share of the rest."""
     states = [state for state, _, _ in battle(name)[:-1]]
-    return [s for i, s in enumerate(states) if s.decision.kind in ("shield", "escape") or i % 5 == 0]
+    gap = max(len(states) // 8, 5)
+    return [
+        s
+        for i, s in enumerate(states)
+        if s.decision.kind in ("shield", "escape", "riposte", "readied") or i % gap == 0
+    ]
 
 
 @every_battle
@@ -110,4 +115,4 @@ def test_what_a_side_cannot_know_changes_neither_its_view_nor_its_options(name):
 
 def test_imagine_is_tried_at_every_kind_of_decision():
     kinds = {state.decision.kind for seed in SEEDS for state in decisions(seed)}
-    assert kinds == {"orders", "plot", "shield", "escape", "held_shot"}
+    assert kinds == KINDS

@@ -19,7 +19,9 @@ class CardFace:
 
 
 def card_face(card: Card, setup: Setup) -> CardFace:
-    face = CardFace([], [], RULESETS[setup.rules].wounds(card) if isinstance(card, FigureCard) else 0)
+    face = CardFace(
+        [], [], RULESETS[setup.rules].wounds(setup.tables, card) if isinstance(card, FigureCard) else 0
+    )
     for name, value in sorted(_entries(card, setup.rules), key=lambda entry: _rank(entry[1])):
         if type(value) is int:
             face.numbers.append((_label(name), value))

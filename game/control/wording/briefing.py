@@ -48,7 +48,9 @@ def why(setup: Setup, result: Result) -> str:
 
 
 def fate_text(fate: Fate) -> str:
-    """A17."""
+    """A17, G15."""
+    if fate.state:
+        return _grid_fate(fate)
     zeal = f" (Zeal {dice_text(fate.roll)})" if fate.roll else ""
     if fate.dead:
         return f"Bled to death{zeal}"
@@ -59,3 +61,12 @@ def fate_text(fate: Fate) -> str:
     state = {"bleeding": f"Bleeding, but lives{zeal}", "out of action": "Out of action; wakes with 1 wound"}
     rest = "an hour’s rest" if fate.rest == "hour" else "a day’s rest"
     return f"{state.get(fate.status, count(fate.wounds, 'wound') + ' left')}. {fate.box}: {rest}"
+
+
+def _grid_fate(fate: Fate) -> str:
+    if fate.dead:
+        return "Dead"
+    left = count(fate.wounds or 0, "hit point") + " left"
+    state = "No wound" if fate.state == "unhurt" else f"A {fate.state} wound"
+    status = {"exited": "; left the table", "unconscious": "; unconscious"}.get(fate.status, "")
+    return f"{state}, {left}{status}"

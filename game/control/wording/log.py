@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.control.wording.briefing import count, fate_text, verdict, why, wind_text
+from game.control.wording.grid import grid_text, turn_order_lines
 from game.control.wording.orders import VERBS, order_text, short_name, square_text
 from game.control.wording.referee import referee_text
 from game.control.wording.rolls import roll_lines
@@ -11,6 +12,7 @@ from game.rules.arena import events as arena
 from game.rules.board.squares import COMPASS
 from game.rules.core import events as core
 from game.rules.core.field import Field
+from game.rules.grid import events as grid
 from game.rules.ordnance import events as ordnance
 from game.rules.smoke import events as smoke
 from game.rules.vehicles import events as vehicles
@@ -34,11 +36,22 @@ _WORK = {
     "stuck": "is stuck (V6)",
     "freed": "pulls free (V6)",
     "slowed": "stops as soon as it is out of the smoke (V6)",
+    "loader out": "sends its loader out to reload the dischargers (V9)",
+    "loader in": "has its loader back in, and its dischargers loaded (V9)",
+    "loader lost": "has lost its loader, and its dischargers stay empty (V9)",
+    "smothered": "has a smoke grenade under it, and is blind on all sides (V11)",
+}
+_CONTESTS = {
+    "break_hold": "break the hold of",
+    "draw_light": "draw a blade on",
+    "human_shield": "hide behind",
 }
 _MODES = {
     "shot": "shoots at",
     "melee": "attacks",
     "counterattack": "counterattacks",
+    "opportunity": "makes an opportunity attack on",
+    "riposte": "ripostes against",
     "blast": "catches",
     "pinning": "rakes",
     "overrun": "runs down",
@@ -58,6 +71,9 @@ def describe(turn: int, event: core.Event, field: Field) -> Entry | None:
     words = _Words(field)
     if ruling := referee_text(event, words.name):
         return Entry(ruling)
+    if said := grid_text(event, words.name):
+        unit, text, details, weight = said
+        return words.about(unit, text, *details, weight=weight)
     return words.frame(turn, event) or words.ordnance(event) or words.fight(event) or words.conduct(event)
 
 
@@ -102,6 +118,12 @@ class _Words:
             case arena.Initiative(rolls):
                 order = (f"{self.name(id)} {_faces(dice)}" for id, dice in rolls)
                 return Entry(f"Initiative: {', '.join(order)}", weight="minor")
+            case grid.TurnOrder():
+                return Entry("Initiative (G3)", turn_order_lines(event, self.name), weight="minor")
+            case grid.Activated(unit, initiative):
+                return Entry(
+                    f"{self.name(unit)} acts, on {initiative}", side=self.side(unit), weight="heading"
+                )
             case core.Result(winner=winner, report=report):
                 fates = tuple(f"{setup.sides[f.side].name} {f.name}: {fate_text(f)}" for f in report)
                 return Entry(f"{verdict(setup, event)}. {why(setup, event)} (B10)", fates, winner, "major")
@@ -145,15 +167,24 @@ class _Words:
                 return self.about(unit, f"fires blind at {square_text(at)} (S8)")
             case core.Wasted(unit, _):
                 return self.about(unit, "wastes the shot: there is nobody there to hit (S8)")
-            case arena.Opposed(unit, target, verb, roll):
-                text = f"tries to {verb} {self.name(target)}: {'success' if roll.success else 'failure'}"
+            case core.Opposed(unit, target, verb, roll):
+                deed = _CONTESTS.get(verb, verb)
+                text = f"tries to {deed} {self.name(target)}: {'success' if roll.success else 'failure'}"
                 return self.about(unit, text, *roll_lines(roll))
             case arena.Pinned(unit, _, intended, zone, die):
                 astray = (f"Through smoke, meant for {intended}: [{die}] picks the zone",) if die else ()
                 return self.about(unit, f"lays pinning fire on {zone} (S12)", *astray)
+            case grid.PinnedArea(unit, _, _, at, scatter):
+                return self.about(
+                    unit, f"lays pinning fire round {square_text(at)} (S12)", *_scattered(scatter)
+                )
+            case vehicles.Assaulted(unit, target, charge, roll):
+                result = "it is set" if roll.success else "its nerve fails"
+                text = f"assaults {self.name(target)} with a {charge.name.lower()}: {result}"
+                return self.about(unit, text, *roll_lines(roll))
             case arena.ShieldSpent(unit, shield, saved):
                 return self.about(unit, f"spends its {shield.name.lower()} to ignore {saved} damage (A3)")
-            case arena.Fell(unit, levels):
+            case core.Fell(unit, levels):
                 return self.about(unit, f"falls {count(levels, 'level')} (A14)")
             case arena.Wounded(unit, damage, wounds):
                 return self.about(unit, f"takes {count(damage, 'wound')}, and has {wounds or 'none'} left")
@@ -232,8 +263,8 @@ class _Words:
                 return self.about(
                     unit, f"takes up {' and '.join(i.name.lower() for i in hands) or 'nothing'} (A12)"
                 )
-            case arena.Unleashed(unit, ability):
-                return self.about(unit, f"uses {ability.name} (A11)")
+            case core.Unleashed(unit, ability):
+                return self.about(unit, f"uses {ability.name}")
         return None
 
 

@@ -1,9 +1,12 @@
 """Orders in words."""
 
+from game.control.wording.grid import GRID_HELP, GRID_VERBS
 from game.rules.arena.round import GiveOrders, step_of
 from game.rules.board.squares import COMPASS, Square
-from game.rules.core.cards import Gear
+from game.rules.core.agenda import Verb
+from game.rules.core.cards import UNARMED, Ability, Gear
 from game.rules.core.field import Field
+from game.rules.core.grid_cards import Drug
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
 from game.rules.core.view import View
@@ -17,7 +20,8 @@ VERBS = {
     "hold": ("Hold shot", "Stay put, and take the shot in any later step: catch a mover or break a Focus."),
     "grenade": ("Grenade", "Throw at a square. Smoke lands before any shot of this step."),
     "suppress": ("Suppress", "Beat their Zeal and take no wound, and they cannot Move next round."),
-    "pin": ("Pin zone", "Attack each figure in a zone or entering it, at a penalty. Smoke cannot stop it."),
+    "pin": ("Pinning fire", "Attack each figure in an area or entering it, at −2. Smoke cannot stop it."),
+    "assault": ("Close assault", "Pass a guts check to set a mine on a vehicle’s weakest armour."),
     "focus": ("Focus", "Use an ability in step 8. Any wound this round cancels it."),
     "protect": ("Protect", "Take the attacks meant for a friend or an objective, and counterattack."),
     "corner": ("Corner", "Cunning against Cunning: the enemy cannot Move."),
@@ -34,11 +38,20 @@ VERBS = {
     "machine_gun": ("Machine gun", "Fire a machine gun. The turret turns up to 90° toward the target."),
     "load": ("Load", "Load the main gun."),
     "dischargers": ("Dischargers", "Lay a smoke screen on the side that the turret points to."),
+    "reload_dischargers": ("Reload smoke", "The loader goes out for two turns. It cannot drive or load."),
     "repair": ("Repair", "Work on the smoking engine. Driving undoes the work."),
     "bail_out": ("Bail out", "Abandon the vehicle. The crew fight on as figures."),
     "smoke": ("Smoke", "Plot a line of smoke shells. They land next turn."),
     "explosive": ("Explosive", "Plot a line of explosive shells. They land next turn."),
+    **GRID_VERBS,
 }
+
+
+_GOING = ("drive", "run", "crawl", "withdraw", "climb", "clamber", "human_shield")
+
+
+def verb_help(verb: Verb) -> str:
+    return GRID_HELP.get((verb.rule, verb.name), VERBS[verb.name][1])
 
 
 def square_text(square: Square) -> str:
@@ -54,13 +67,16 @@ def short_name(field: Field, id: str) -> str:
     return names.get(id, "Crewman")
 
 
-def item_name(unit: Unit, key: str) -> str:
+def item_name(field: Field, unit: Unit, key: str) -> str:
+    """Of the unit's own gear, or else of some that it could pick up or take."""
+    lying = (each.gear for each in field.dropped)
+    items: list[Gear | Ability | Drug] = [UNARMED, *lying, *(item for f in field.figures for item in f.hands)]
     if isinstance(unit, Figure):
-        names = {ability.key: ability.name for ability in unit.card.arena.abilities}
-        gear: tuple[Gear, ...] = (*unit.card.gear, *unit.card.grenades)
+        card = unit.card
+        items += (*unit.found, *card.gear, *card.grenades, *card.grid.pack, *card.arena.abilities)
     else:
-        names, gear = {}, unit.card.machine_guns
-    return {"unarmed": "Butt or fist", **{item.key: item.name for item in gear}, **names}[key]
+        items += unit.card.machine_guns
+    return {item.key: item.name for item in items}.get(key, key)
 
 
 def timing(view: View, order: Order) -> str:
@@ -73,7 +89,9 @@ def order_text(field: Field, order: Order) -> str:
     unit = field.units.get(order.actor)
     parts = [VERBS[order.verb or "wait"][0]]
     if unit and order.item and order.verb in ("grenade", "focus", "shield"):
-        parts = [item_name(unit, order.item)]
+        parts = [item_name(field, unit, order.item)]
+    elif unit and order.item and order.target is None:
+        parts.append(item_name(field, unit, order.item).lower())
     if order.shells:
         parts.append(f"× {order.shells}")
     if isinstance(order.target, str):
@@ -82,14 +100,15 @@ def order_text(field: Field, order: Order) -> str:
     elif order.target and order.verb == "move":
         parts.append(f"to {field.board.zone_at(order.target)}")
     elif order.target:
-        parts.append(f"{'to' if order.verb == 'drive' else 'at'} {square_text(order.target)}")
+        parts.append(f"{'to' if order.verb in _GOING else 'at'} {square_text(order.target)}")
     if order.zone:
         parts.append(f"into {order.zone}" if order.target else order.zone)
     if unit and order.hands:
-        parts.append("to " + " and ".join(item_name(unit, key) for key in order.hands))
+        parts.append("to " + " and ".join(item_name(field, unit, key) for key in order.hands))
     extras = [
         order.facing and f"facing {COMPASS[order.facing]}",
         order.turret and f"turret {COMPASS[order.turret]}",
+        unit and order.smoke and f"then a {item_name(field, unit, order.smoke).lower()}",
         order.shift and "with a free move",
     ]
     return ", ".join([" ".join(parts), *(extra for extra in extras if extra)])

@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from game.rules.arena.rolls import AttackRoll, OpposedRoll
 from game.rules.core.assessment import Assessment, D20Check, Modifier, Roll
+from game.rules.grid.events import DamageRoll
+from game.rules.grid.rolls import Damage, DieTest, GridAttack, Keep, OpposedTest, kept, triple
 
 
 def signed(value: int) -> str:
@@ -20,7 +22,29 @@ def _plus(value: int) -> str:
     return signed(value) if value else ""
 
 
+def faces_text(faces: tuple[int, ...], keep: Keep) -> str:
+    """G2: all three dice as they fell, and the one that counts."""
+    return f"{' '.join(f'[{face}]' for face in faces)} keep {keep} {kept(faces, keep)}"
+
+
+def dice_name(damage: Damage) -> str:
+    return f"{damage.dice}d{damage.sides}{_plus(damage.plus)}"
+
+
+def damage_text(roll: DamageRoll) -> str:
+    """G13. An exclamation mark shows a die that exploded."""
+    damage = roll.damage
+    faces = " ".join(f"[{face}{'!' * (face == damage.sides)}]" for face in roll.dice)
+    armour = f" {signed(-damage.absorption)} absorbed" if damage.absorption else ""
+    return f"{dice_name(damage)}: {faces}{_plus(damage.plus)}{armour} = {roll.amount} (G13)"
+
+
 def what_is_needed(odds: Assessment) -> str:
+    if isinstance(odds, OpposedTest):
+        return f"{odds.keep} die{_plus(odds.bonus)} must beat {odds.other_keep} die{_plus(odds.against)}"
+    if isinstance(odds, DieTest):
+        number = f"defence {odds.against}" if isinstance(odds, GridAttack) else odds.against
+        return f"{odds.keep} die{_plus(odds.bonus)} must reach {number}"
     if isinstance(odds, AttackRoll):
         dice = "2d10" if odds.dice == 2 else f"best 2 of {odds.dice}d10"
         return f"{dice}{_plus(odds.bonus)} must beat Defence {odds.against}"
@@ -35,7 +59,9 @@ def what_is_needed(odds: Assessment) -> str:
 def modifier_text(odds: Assessment, modifier: Modifier) -> str:
     if modifier.on == "note":
         return modifier.label
-    defence = " Defence:" if modifier.on == "number" and isinstance(odds, AttackRoll) else ""
+    if modifier.on in ("die", "other die"):
+        return f"{'higher' if modifier.value > 0 else 'lower'} die: {modifier.label}"
+    defence = " Defence:" if modifier.on == "number" and isinstance(odds, AttackRoll | GridAttack) else ""
     return f"{signed(modifier.value)}{defence} {modifier.label}"
 
 
@@ -53,6 +79,12 @@ def dice_text(roll: Roll) -> str:
         text = f"{faces}{_plus(odds.bonus)} = {roll.total} against Defence {roll.against}"
         if 10 in roll.dice[: odds.retribution_dice]:
             text += ", Retribution!"
+    elif isinstance(odds, DieTest):
+        text = f"{faces_text(roll.dice, odds.keep)}{_plus(odds.bonus)} = {roll.total} against "
+        if isinstance(odds, OpposedTest):
+            text += f"{faces_text(roll.opposing_dice, odds.other_keep)}{_plus(odds.against)} = "
+        text += f"{'defence ' * isinstance(odds, GridAttack)}{roll.against}"
+        text += ", a triple!" * bool(triple(roll.dice))
     else:
         total = f"{_plus(odds.bonus)} = {roll.total}" if odds.bonus else ""
         if isinstance(odds, OpposedRoll):

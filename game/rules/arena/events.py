@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from game.rules.core.assessment import Roll
-from game.rules.core.cards import Ability, Gear
+from game.rules.core.cards import Gear
 from game.rules.core.events import AimedEvent, Event, Sees, UnitEvent
 from game.rules.core.units import Status
 
@@ -46,19 +45,8 @@ class Tended(AimedEvent):
 
 
 @dataclass(frozen=True)
-class Opposed(AimedEvent):
-    verb: str
-    roll: Roll
-
-
-@dataclass(frozen=True)
 class Swapped(UnitEvent):
     hands: tuple[Gear, ...]
-
-
-@dataclass(frozen=True)
-class Unleashed(UnitEvent):
-    ability: Ability
 
 
 @dataclass(frozen=True)
@@ -75,11 +63,6 @@ class Pinned(UnitEvent):
 class ShieldSpent(UnitEvent):
     shield: Gear
     saved: int
-
-
-@dataclass(frozen=True)
-class Fell(UnitEvent):
-    levels: int
 
 
 @dataclass(frozen=True)

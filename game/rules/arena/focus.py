@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from game.rules.arena.closing import ClosingVerb
-from game.rules.arena.events import Stance, Tended, Unleashed
+from game.rules.arena.events import Stance, Tended
 from game.rules.arena.melee import friends
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.shooting import NO_GUN, after_shift, gun
@@ -14,12 +14,12 @@ from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier
 from game.rules.core.battle import Battle
 from game.rules.core.cards import RANGED, Ability, Gear
+from game.rules.core.events import Unleashed
 from game.rules.core.field import Field
 from game.rules.core.orders import Choice, Order, Refusal
 from game.rules.core.spotting import break_cover, look
 from game.rules.core.units import Figure
 from game.rules.core.view import Outlook, View
-from game.rules.core.vision import sees_square
 from game.rules.ordnance import grenades, shots
 
 
@@ -87,10 +87,8 @@ class _Blast(FigureVerb):
         return burst
 
     def _cannot(self, field: Field, order: Order) -> Refusal | None:
-        figure = field.figure(order.actor)
-        refusal = grenades.lob_refusal(field, figure, order.square, self._burst(field, order).range or 0)
-        return refusal or (
-            None if sees_square(field, figure, order.square) else Refusal("S6", "Smoke hides it")
+        return grenades.cannot_blast(
+            field, field.figure(order.actor), self._burst(field, order), order.square
         )
 
     def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:

@@ -7,13 +7,14 @@ from typing import ClassVar
 
 from game.rules.arena.attack import assess, melee_weapon
 from game.rules.arena.closing import ClosingVerb
-from game.rules.arena.events import Opposed, Stance, Swapped, Tended
+from game.rules.arena.events import Stance, Swapped, Tended
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.rolls import OpposedRoll, own, theirs
 from game.rules.core.agenda import Decision, Step, Verb, verbs
 from game.rules.core.assessment import Assessment
 from game.rules.core.battle import Battle
 from game.rules.core.cards import MELEE, UNARMED, fits_hands
+from game.rules.core.events import Opposed
 from game.rules.core.field import Field
 from game.rules.core.orders import Choice, Order
 from game.rules.core.ruleset import Strike

@@ -121,13 +121,19 @@ def closing_path(outlook: Outlook, figure: Figure, other: Unit) -> Path:
     field, board = outlook.field, outlook.field.board
     if other.id == figure.id or beside(field, figure.at, other):
         return (figure.at,)
-    within = board.zone_mask(field.zone_of(figure)) & ~barred(outlook)
     ring = board.mask(s for s in neighbours(other.at) if s in board and beside(field, s, other))
+    return path_into(outlook, figure, ring, other.at)
+
+
+def path_into(outlook: Outlook, figure: Figure, ring: int, middle: Square) -> Path:
+    """The shortest way within its zone to a free square of a mask, or () if there is none."""
+    board = outlook.field.board
+    within = board.zone_mask(outlook.field.zone_of(figure)) & ~barred(outlook)
     free = ring & ~taken(outlook, figure)
     for climbing in (False, True):
         reach = Reach(board, figure.at, within=within, until=free, climbing=climbing)
         if found := reach.nearest(free):
-            return reach.path(min(found, key=lambda square: distance(square, other.at)))
+            return reach.path(min(found, key=lambda square: distance(square, middle)))
     return ()
 
 

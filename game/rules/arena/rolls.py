@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 
 from game.rules.board.zones import Attribute
-from game.rules.core.assessment import Assessment, Modifier, Roll, Roller
+from game.rules.core.assessment import Assessment, Halvable, Modifier, Roll, Roller
 from game.rules.core.units import Figure
 
 
@@ -32,22 +32,7 @@ def _totals(dice: int, retribution_dice: int, floor: int) -> dict[tuple[int, boo
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Halvable(Assessment):
-    no_target: int | None = None  # S7: what a success must also roll at or under on a d20
-
-    @property
-    def _share(self) -> Fraction:
-        return Fraction(1) if self.no_target is None else Fraction(self.no_target, 20)
-
-    def _confirm(self, success: bool, die: Roller) -> tuple[bool, int | None]:
-        if not success or self.no_target is None:
-            return success, None
-        face = die(20)
-        return face <= self.no_target, face
-
-
-@dataclass(frozen=True, kw_only=True)
-class AttackRoll(_Halvable):
+class AttackRoll(Halvable):
     """The best two of `dice` d10 must beat Defence. The first dice rolled are the Retribution dice."""
 
     rule: str = "A3"
@@ -64,7 +49,7 @@ class AttackRoll(_Halvable):
         for (total, wrath), count in _totals(self.dice, self.retribution_dice, self.floor).items():
             if wrath or total + bonus > defence:
                 ways[retribution_damage(total + bonus, wrath, defence, self.weapon_damage)] += count
-        return {damage: Fraction(ways[damage], 10**self.dice) * self._share for damage in sorted(ways)}
+        return {damage: Fraction(ways[damage], 10**self.dice) * self.share for damage in sorted(ways)}
 
     @property
     def damage(self) -> dict[int, Fraction]:
@@ -78,7 +63,7 @@ class AttackRoll(_Halvable):
         faces = tuple(die(10) for _ in range(self.dice))
         total = sum(sorted(max(face, self.floor) for face in faces)[-2:]) + self.bonus
         wrath = 10 in faces[: self.retribution_dice]
-        hit, confirming = self._confirm(wrath or total > self.against, die)
+        hit, confirming = self.confirm(wrath or total > self.against, die)
         damage = retribution_damage(total, wrath, self.against, self.weapon_damage)
         return Roll(
             self,
@@ -106,7 +91,7 @@ class AttributeRoll(Assessment):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OpposedRoll(_Halvable):
+class OpposedRoll(Halvable):
     """1d12 + modifiers each. The actor must beat the other."""
 
     number: int = 0
@@ -115,7 +100,7 @@ class OpposedRoll(_Halvable):
     def chance(self) -> Fraction:
         lead = self.bonus - self.against
         wins = sum(min(max(face + lead - 1, 0), 12) for face in range(1, 13))
-        return Fraction(wins, 144) * self._share
+        return Fraction(wins, 144) * self.share
 
     def roll(self, die: Roller) -> Roll:
         return self.answer(die(12), die)
@@ -123,7 +108,7 @@ class OpposedRoll(_Halvable):
     def answer(self, face: int, die: Roller) -> Roll:
         """The other's half, for when the actor rolls once against several."""
         other = die(12)
-        won, confirming = self._confirm(face + self.bonus > other + self.against, die)
+        won, confirming = self.confirm(face + self.bonus > other + self.against, die)
         return Roll(self, (face,), face + self.bonus, other + self.against, won, 0, other, confirming)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from game.rules.arena.assault import Assault
 from game.rules.arena.events import Initiative, Stance, StepBegan, Surprised
 from game.rules.arena.focus import Focus, Focused
 from game.rules.arena.melee import Aid, Attack, Corner, Defend, Escape, Protect, Swap, Wait
@@ -19,7 +20,7 @@ from game.rules.core.units import Figure, Vehicle
 from game.rules.core.view import View
 from game.rules.ordnance.guns import MachineGun, MainGun
 from game.rules.vehicles.crew import BailOut, Load, Repair
-from game.rules.vehicles.dischargers import FireDischargers
+from game.rules.vehicles.dischargers import FireDischargers, ReloadDischargers
 from game.rules.vehicles.driving import Drive
 from game.rules.vehicles.turret import Stand
 
@@ -27,10 +28,11 @@ LAST_STEP = 8
 
 FIGURE_VERBS = verbs(
     *(Move(), Shoot(), Attack(), Defend(), Hold(), ThrowGrenade(), Suppress(), Pin(), Focus()),
-    *(Protect(), Corner(), Push(), Lure(), Throw(), Swap(), Aid(), Wait()),
+    *(Protect(), Corner(), Push(), Lure(), Throw(), Swap(), Aid(), Assault(), Wait()),
 )
 VEHICLE_VERBS = verbs(
-    Drive(), MainGun(), MachineGun(), Load(), FireDischargers(), Pin(), Repair(), BailOut(), Stand()
+    *(Drive(), MainGun(), MachineGun(), Load(), FireDischargers(), ReloadDischargers()),
+    *(Pin(), Repair(), BailOut(), Stand()),
 )
 
 # What an order can turn into while it waits in the plan. A held shot has no step of its own.

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from random import Random
+from typing import ClassVar
 
-from game.rules.arena import attack, pinning, shooting, wounds
+from game.rules.arena import attack, shooting, wounds
 from game.rules.arena.rolls import AttackRoll
 from game.rules.arena.round import (
     ActionPhase,
@@ -16,30 +17,45 @@ from game.rules.arena.round import (
     step_of,
 )
 from game.rules.core.agenda import Step
-from game.rules.core.assessment import Assessment, Modifier
+from game.rules.core.assessment import Assessment, Modifier, Roll
 from game.rules.core.battle import Battle
 from game.rules.core.cards import FigureCard
 from game.rules.core.choices import random_orders
 from game.rules.core.field import Field
 from game.rules.core.orders import Order
 from game.rules.core.state import State
-from game.rules.core.units import Figure
+from game.rules.core.tables import Tables
+from game.rules.core.units import Effect, Figure, Status
+from game.rules.ordnance import pinning
 
 
 @dataclass(frozen=True)
 class Arena:
+    downed: ClassVar[tuple[Status, ...]] = ("out of action", "bleeding")
     assess = staticmethod(attack.assess)
     strike = staticmethod(attack.resolve)
     out_of_range = staticmethod(shooting.out_of_range)
     fate = staticmethod(wounds.fate)
 
-    def wounds(self, card: FigureCard) -> int:
+    def wounds(self, tables: Tables, card: FigureCard) -> int:
         return card.arena.wounds
+
+    def effects(self, card: FigureCard) -> tuple[Effect, ...]:
+        return ()
+
+    def can_be_hurt(self, figure: Figure) -> bool:
+        return figure.standing
+
+    def end_phase(self, battle: Battle) -> None:
+        """Bleeding waits for the end of the battle (A17)."""
+
+    def threw(self, battle: Battle, thrower: Figure, roll: Roll) -> None:
+        """No face of an Arena die harms the thrower."""
 
     def action_phase(self) -> Step:
         return ActionPhase()
 
-    def assess_throw(self, field: Field, no_target: Modifier | None) -> Assessment:
+    def assess_throw(self, field: Field, thrower: Figure, no_target: Modifier | None) -> Assessment:
         return AttackRoll(
             rule="B12",
             name="Throw",
@@ -52,17 +68,17 @@ class Arena:
     def entered(self, battle: Battle, figure: Figure) -> None:
         pinning.catch(battle, [figure])
 
-    def guess_plans(self, state: State, side: int, rng: Random) -> tuple[Order, ...]:
+    def guess_secrets(self, state: State, side: int, rng: Random) -> State:
         field = state.field
         now = next((step.step for step in state.agenda if isinstance(step, OpenStep | RunStep)), None)
         if now is None or Planning(side) in state.agenda or is_surprised(field, side):
-            return ()
+            return state
         holders = [figure.id for figure in field.figures if figure.side == side and figure.has("holding")]
         busy = {figure.id for figure in field.figures if any(e.kind in _SHOWN for e in figure.effects)}
         actors = tuple(unit.id for unit in field.active(side) if unit.id not in busy)
         orders = random_orders(replace(state, decision=GiveOrders(side, actors)).view(side), rng)
         later = (order for order in pending(actors, orders) if (step_of(field, order) or now) >= now)
-        return *later, *(Order(holder, "held") for holder in holders)
+        return replace(state, plans=(*state.plans, *later, *(Order(holder, "held") for holder in holders)))
 
 
 _SHOWN = ("defending", "protecting", "holding", "focusing")  # these give a figure's order away

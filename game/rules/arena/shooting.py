@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from game.rules.arena.attack import attack_bonuses
-from game.rules.arena.events import Opposed, Stance
+from game.rules.arena.events import Stance
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.rolls import OpposedRoll, crowd, theirs
 from game.rules.board.squares import Square, bearing, box
 from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
 from game.rules.core.battle import Battle
 from game.rules.core.cards import RANGED, Gear
-from game.rules.core.events import FiredBlind, Wasted
+from game.rules.core.events import FiredBlind, Opposed, Wasted
 from game.rules.core.field import Field
 from game.rules.core.orders import Choice, Order, Refusal, Target
 from game.rules.core.spotting import break_cover
@@ -86,8 +86,7 @@ class Shoot(_GunVerb):
 def after_shift(view: View, figure: Figure, square: Square) -> tuple[Outlook, Figure]:
     """A shot after step 4 is assessed from where the free move ends."""
     moved = replace(figure, at=square)
-    field = replace(view.field, units={**view.field.units, figure.id: moved})
-    return Outlook(view.side, field, view.knowledge), moved
+    return Outlook(view.side, view.field.with_unit(moved), view.knowledge), moved
 
 
 class Hold(_GunVerb):
@@ -168,33 +167,25 @@ class ThrowGrenade(FigureVerb):
     step = 2
     fields: ClassVar[Mapping[str, str]] = {"item": "It has no such grenade left", "target": "Too far"}
 
-    def grenade(self, figure: Figure, order: Order) -> Gear:
-        return next(grenade for grenade in figure.grenades if grenade.key == order.item)
-
     def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
         if field == "item":
             return list(dict.fromkeys(grenade.key for grenade in figure.grenades))
         return box(figure.at, view.field.tables.battlefield.throw_range)
 
-    def _cannot_throw(self, field: Field, order: Order) -> Refusal | None:
-        return grenades.lob_refusal(
-            field, field.figure(order.actor), order.square, field.tables.battlefield.throw_range
-        )
-
     def refusal(self, view: View, draft: Order) -> Refusal | None:
-        return None if draft.target is None else self._cannot_throw(view.field, draft)
+        figure = view.field.figure(draft.actor)
+        return None if draft.target is None else grenades.cannot_throw(view.field, figure, draft.square)
 
     def forecast(self, view: View, order: Order) -> Forecast:
         figure = view.field.figure(order.actor)
-        blast = grenades.forecast_blast(view, figure, self.grenade(figure, order), order.square)
-        return replace(blast, odds=(grenades.assess_throw(view.field, figure, order.square), *blast.odds))
+        return grenades.forecast_throw(view, figure, grenades.carried(figure, order.item), order.square)
 
     def carry_out(self, battle: Battle, order: Order) -> None:
         figure = battle.field.figure(order.actor)
-        if refusal := self._cannot_throw(battle.field, order):
+        if refusal := grenades.cannot_throw(battle.field, figure, order.square):
             battle.lapse(order, refusal)
         else:
-            grenades.throw(battle, figure, self.grenade(figure, order), order.square)
+            grenades.throw(battle, figure, grenades.carried(figure, order.item), order.square)
 
 
 class Suppress(_GunVerb):

@@ -5,13 +5,13 @@ from itertools import pairwise
 from typing import ClassVar
 
 from game.rules.arena.closing import ClosingVerb
-from game.rules.arena.events import Fell, Opposed
 from game.rules.arena.moving import Path
 from game.rules.arena.rolls import OpposedRoll, crowd, own, theirs
 from game.rules.arena.wounds import wound
 from game.rules.board.squares import distance
 from game.rules.board.zones import Attribute
 from game.rules.core.battle import Battle
+from game.rules.core.events import Fell, Opposed
 from game.rules.core.field import Field
 from game.rules.core.movement import carry, nearest_free
 from game.rules.core.orders import Choice, Order, Refusal

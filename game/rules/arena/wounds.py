@@ -14,6 +14,7 @@ from game.rules.core.orders import Choice, Order
 from game.rules.core.spotting import look
 from game.rules.core.units import Figure
 from game.rules.core.view import View
+from game.rules.ordnance.pinning import cease_fire
 
 BOXES = ("Fresh", "Bruised", "Battered", "Wounded", "Last legs")
 
@@ -44,7 +45,7 @@ def _go_down(battle: Battle, figure: Figure) -> None:
     status = "destroyed" if die is None else "out of action" if die >= 4 else "bleeding"
     figure = battle.update(figure, status=status, effects=(), hidden=False)
     battle.plans = tuple(order for order in battle.plans if order.unit != figure.id)
-    battle.change(pinning=tuple(pin for pin in battle.field.pinning if pin.shooter != figure.id))
+    cease_fire(battle, figure.id)
     for other in battle.field.figures:
         if other.has("cornered"):
             battle.relieve(other, "cornered", figure.id)

@@ -30,6 +30,8 @@ class Forecast:
     warning: Refusal | None = None  # it is legal, but would lapse as things stand
     path: tuple[Square, ...] = ()
     area: frozenset[Square] = frozenset()
+    cost: float | None = None  # of the path, in squares
+    provokes: tuple[tuple[Square, str], ...] = ()  # G8: where, and whom
 
 
 class Verb:
@@ -74,6 +76,7 @@ class Decision(ABC):
     kind: ClassVar[str]
     secret: ClassVar[bool] = False  # the other player must look away
     reaction: ClassVar[bool] = False
+    at_once: ClassVar[bool] = False  # its orders resolve as they are given, so none may hope for a change
 
     side: int
     actors: tuple[str, ...]

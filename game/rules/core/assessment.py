@@ -17,12 +17,15 @@ _FAVOURED = {"light": "tight", "pistol": "tight", "reach": "hazardous", "heavy_m
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    """`value` is added to the roll or to the number it is against. A note changes the dice instead."""
+    """`value` is added to the roll or to the number it is against. A note changes the dice instead.
+
+    On a `die` it shifts which of three is kept: down if negative, up if positive (G2).
+    """
 
     rule: str
     label: str
     value: int = 0
-    on: Literal["roll", "number", "note"] = "roll"
+    on: Literal["roll", "number", "note", "die", "other die"] = "roll"
     secret: bool = False  # the attacker could not have known of it when giving the order
 
 
@@ -66,6 +69,22 @@ class Roll:
     damage: int = 0
     opposing_die: int | None = None
     no_target_die: int | None = None
+    opposing_dice: tuple[int, ...] = ()  # G2: the three that `opposing_die` was kept from
+
+
+@dataclass(frozen=True, kw_only=True)
+class Halvable(Assessment):
+    no_target: int | None = None  # S7: what a success must also roll at or under on a d20
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(1) if self.no_target is None else Fraction(self.no_target, 20)
+
+    def confirm(self, success: bool, die: Roller) -> tuple[bool, int | None]:
+        if not success or self.no_target is None:
+            return success, None
+        face = die(20)
+        return face <= self.no_target, face
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -72,6 +72,19 @@ class Battle:
     def place(self, unit: Unit) -> None:
         self.change(units={**self.field.units, unit.id: unit})
 
+    def remove(self, unit: Unit) -> None:
+        """Take a unit off the table as if it had never been there."""
+        self.change(units={id: other for id, other in self.field.units.items() if id != unit.id})
+        first, second = (
+            replace(
+                known,
+                spotted=known.spotted - {unit.id},
+                marks={id: mark for id, mark in known.marks.items() if id != unit.id},
+            )
+            for known in self.knowledge
+        )
+        self.knowledge = first, second
+
     def update(self, unit: U, **changes: Any) -> U:
         """Change a unit as it is now, however old the copy that names it."""
         changed: Any = replace(self.field.units[unit.id], **changes)
@@ -79,13 +92,16 @@ class Battle:
         return changed  # type: ignore[no-any-return]
 
     def affect(self, figure: Figure, kind: EffectKind, other: str | None = None, turns: int = 1) -> None:
-        effect = Effect(kind, self.turn + turns - 1, other)
+        self.impose(figure, Effect(kind, self.turn + turns - 1, other))
+
+    def impose(self, figure: Figure, effect: Effect) -> None:
         self.update(figure, effects=(*self.field.figure(figure.id).effects, effect))
 
     def relieve(self, figure: Figure, kind: EffectKind, other: str | None = None) -> None:
         effects = self.field.figure(figure.id).effects
         kept = (e for e in effects if e.kind != kind or other not in (None, e.other))
-        self.update(figure, effects=tuple(kept))
+        if len(left := tuple(kept)) < len(effects):
+            self.update(figure, effects=left)
 
     def spend(self, figure: Figure, key: str) -> None:
         self.update(figure, spent=(*self.field.figure(figure.id).spent, key))

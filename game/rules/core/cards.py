@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from game.rules.board.zones import Attribute
+from game.rules.core.grid_cards import GridProfile, GridWeapon
 from game.rules.core.tables import Size, Tables
 
 GearKind: TypeAlias = Literal[
@@ -18,6 +19,7 @@ GearKind: TypeAlias = Literal[
     "combat_shield",
     "great_shield",
     "grenade",
+    "charge",  # a mine or charge, for a close assault (V10)
     "gun",  # mounted on a vehicle
     "blast",  # a shell, or the burst of a focused ability
     "unarmed",
@@ -68,6 +70,7 @@ class Gear:
     anti_tank: AntiTank | None = None
     blast: Size | None = None
     smoke: Size | None = None
+    grid: GridWeapon | None = None  # None: the usual for its kind
 
     @property
     def hands(self) -> int:
@@ -124,10 +127,12 @@ class FigureCard:
     look: str  # which miniature stands for it
     arena: ArenaProfile
     gear: tuple[Gear, ...] = ()  # it starts holding the first that fit its hands
-    grenades: tuple[Gear, ...] = ()
+    grenades: tuple[Gear, ...] = ()  # mines and charges too
     spot: int = 10
     guts: int = 10
     inert: bool = False  # an objective, such as a radio: it can be attacked and protected, and never acts
+    grid: GridProfile = GridProfile()  # noqa: RUF009 (it is frozen)
+    stowed: bool = False  # it starts with empty hands
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +170,8 @@ def fits_hands(gear: Iterable[Gear]) -> bool:
 def loadout_faults(card: FigureCard, tables: Tables) -> list[str]:
     """A2, B12: what is wrong with the gear on a card."""
     faults = [f"{item.name} cannot be carried as gear (A2)" for item in card.gear if item.kind not in POINTS]
-    faults += [f"{item.name} is not a grenade (B12)" for item in card.grenades if item.kind != "grenade"]
+    strays = (item for item in card.grenades if item.kind not in ("grenade", "charge"))
+    faults += [f"{item.name} is not a grenade (B12)" for item in strays]
     points = sum(POINTS.get(item.kind, 0) for item in card.gear)
     if points > LOADOUT_LIMIT:
         faults.append(f"the loadout is {points} points, and the most is {LOADOUT_LIMIT} (A2)")

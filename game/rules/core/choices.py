@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from random import Random
 
 from game.rules.core.agenda import Forecast, Verb
-from game.rules.core.orders import CONCEDE, Choice, Order, Refusal, malformed
+from game.rules.core.orders import CONCEDE, LISTS, Choice, Order, Refusal, malformed
 from game.rules.core.view import View
 
 _FIELDS = tuple(field.name for field in fields(Order))[2:]
@@ -160,7 +160,7 @@ def _misfit(view: View, draft: Order) -> Refusal | None:
             return Refusal(verb.rule, f"The order needs its {wanted} first")
         if refusal := verb.refusal(view, so_far):
             return refusal
-        for choice in draft.others if name == "others" else [getattr(draft, name)]:
+        for choice in getattr(draft, name) if name in LISTS else [getattr(draft, name)]:
             if choice not in _candidates(view, so_far, name):
                 return Refusal(verb.rule, reasons[name])
             so_far = so_far.choose(name, choice)

@@ -6,13 +6,18 @@ from typing import ClassVar, Literal, TypeAlias
 
 from game.rules.board.squares import Square
 from game.rules.core.assessment import Roll
-from game.rules.core.cards import Gear
+from game.rules.core.cards import Ability, Gear
 from game.rules.core.orders import Order, Refusal
 from game.rules.core.units import Status
 
 Sees: TypeAlias = Callable[[str], bool]  # whether a side has a unit in sight; it always has its own
-Mode: TypeAlias = Literal["shot", "melee", "counterattack", "blast", "pinning", "overrun"]
-Gait: TypeAlias = Literal["moves", "shifts", "closes", "is forced", "is thrown", "steps aside"]
+Mode: TypeAlias = Literal[
+    "shot", "melee", "counterattack", "opportunity", "riposte", "blast", "pinning", "overrun"
+]
+Gait: TypeAlias = Literal[
+    "moves", "shifts", "closes", "is forced", "is thrown", "steps aside",
+    "runs", "crawls", "swims", "withdraws", "charges", "climbs", "is dragged",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -161,6 +166,22 @@ class Attacked(AimedEvent):
 
 
 @dataclass(frozen=True)
+class Fell(UnitEvent):
+    levels: int
+
+
+@dataclass(frozen=True)
+class Unleashed(UnitEvent):
+    ability: Ability
+
+
+@dataclass(frozen=True)
+class Opposed(AimedEvent):
+    verb: str
+    roll: Roll
+
+
+@dataclass(frozen=True)
 class Exited(Event):
     unit: str
 
@@ -178,6 +199,7 @@ class Fate:
     roll: Roll | None = None
     dead: bool = False
     rest: Literal["hour", "day"] | None = None
+    state: str | None = None  # G15: its wound state, in place of a box
 
 
 @dataclass(frozen=True)

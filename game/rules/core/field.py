@@ -1,7 +1,7 @@
 """Everything on the table at one moment. A side's view holds a field too, less what it cannot see."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -11,7 +11,7 @@ from game.rules.board.squares import Square
 from game.rules.core.cards import Gear
 from game.rules.core.scenario import Setup, Wind
 from game.rules.core.tables import Size, Tables
-from game.rules.core.units import Figure, Unit, Vehicle
+from game.rules.core.units import Figure, Magazine, Unit, Vehicle
 
 if TYPE_CHECKING:
     from game.rules.core.ruleset import Ruleset
@@ -35,16 +35,52 @@ class Cloud:
     squares: frozenset[Square]
     owner: str | None = None  # the unit whose own screen it is
     screen: tuple[Square, ...] = ()  # a discharger screen's shape, as offsets from `at`, middle first
+    held: bool = False  # V11: it lies under a hull, out of the wind
 
 
 @dataclass(frozen=True, slots=True)
 class Pinning:
-    """S12: a zone under pinning fire."""
+    """S12: an area under pinning fire."""
 
     shooter: str
     weapon: Gear
-    zone: str
+    area: frozenset[Square]
     victims: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """G3: a unit's place in this turn's order."""
+
+    unit: str
+    initiative: int
+    acted: bool = False  # its turn has begun
+
+
+@dataclass(frozen=True, slots=True)
+class Activation:
+    """G5, G6: the turn in progress, and what has been spent of it."""
+
+    unit: str
+    initiative: int
+    halves: int = 0
+    standards: int = 0
+    moves: int = 0
+    attacks: int = 0  # attack rolls
+    rolled: bool = False
+    complex: bool = False
+    walked: bool = False
+    struck: bool = False  # an opportunity attack has hit it during its present action (G10)
+    over: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """Gear on the ground."""
+
+    at: Square
+    gear: Gear
+    magazine: Magazine | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +93,9 @@ class Field:
     wind: Wind | None = None  # None until it is first rolled
     open_doors: frozenset[Square] = frozenset()
     pinning: tuple[Pinning, ...] = ()
+    initiative: tuple[Rank, ...] = ()
+    activation: Activation | None = None
+    dropped: tuple[Dropped, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -108,6 +147,9 @@ class Field:
         unit = self.units[id]
         assert isinstance(unit, Vehicle), id
         return unit
+
+    def with_unit(self, unit: Unit) -> "Field":
+        return replace(self, units={**self.units, unit.id: unit})
 
     def zone_of(self, unit: Unit) -> str:
         """V3: a vehicle is in the zone of its centre square."""

@@ -9,6 +9,8 @@ from game.rules.board.squares import Square
 Target: TypeAlias = str | Square
 Choice: TypeAlias = str | int | Square | tuple[str, ...]
 
+LISTS = ("others", "via")  # the fields that take any number of choices
+
 
 @dataclass(frozen=True, slots=True)
 class Order:
@@ -26,11 +28,13 @@ class Order:
     turret: int | None = None
     shells: int | None = None
     end: Square | None = None  # the far end of a line of shells
+    via: tuple[Square, ...] = ()  # waypoints
+    smoke: str | None = None  # the key of a smoke grenade to use in a close assault
 
     def choose(self, field: str, choice: Any) -> "Order":
-        """This draft with one more choice made. A choice for `others` is added to those there."""
-        if field == "others":
-            choice = (*self.others, choice)
+        """This draft with one more choice made. A choice for `others` or `via` is added to those there."""
+        if field in LISTS:
+            choice = (*getattr(self, field), choice)
         return replace(self, **{field: choice})
 
     # The engine reads a checked order through these, which say what sort of value the check ensured.
@@ -71,10 +75,11 @@ def _are_names(value: object) -> bool:
 
 
 _SHAPES: Mapping[str, tuple[Callable[[object], bool], str]] = {
-    **dict.fromkeys(("unit", "verb", "item", "zone"), (_is_name, "a name")),
+    **dict.fromkeys(("unit", "verb", "item", "zone", "smoke"), (_is_name, "a name")),
     **dict.fromkeys(("others", "hands"), (_are_names, "a tuple of names")),
     **dict.fromkeys(("shift", "end"), (_is_square, "a square, as (x, y)")),
     **dict.fromkeys(("facing", "turret", "shells"), (_is_number, "a whole number")),
+    "via": (lambda value: isinstance(value, tuple) and all(map(_is_square, value)), "a tuple of squares"),
     "target": (lambda value: _is_name(value) or _is_square(value), "a unit’s id or a square, as (x, y)"),
 }
 
@@ -83,7 +88,7 @@ def malformed(order: Order) -> "Refusal | None":
     """Scripts and saves can put anything in a field, and 1.0 would pass for the candidate 1."""
     for name, (fits, shape) in _SHAPES.items():
         value = getattr(order, name)
-        if (value is not None or name == "others") and not fits(value):
+        if (value is not None or name in LISTS) and not fits(value):
             return Refusal("", f"The order’s {name} must be {shape}")
     return None
 

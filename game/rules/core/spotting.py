@@ -51,9 +51,9 @@ def _learn(battle: Battle, side: int, glimpses: Mapping[str, Unit | None], news:
                 news.append(LostSight(side, enemy.id, last.at))
         elif (mark := marks.get(enemy.id)) and not mark.cold and _seen_empty(field, observers, mark):
             marks[enemy.id] = replace(mark, cold=True)
-    doors = known.open_doors.union(
+    doors = known.open_doors.symmetric_difference(
         door
-        for door in field.open_doors - known.open_doors
+        for door in field.open_doors ^ known.open_doors
         if any(sees_square(field, observer, door) for observer in observers)
     )
     return Knowledge(frozenset(spotted), marks, doors)

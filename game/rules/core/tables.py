@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from game.rules.board.terrain import Ground, Terrain
+from game.rules.core.grid_cards import GridWeapon
 
 Size: TypeAlias = Literal["grenade", "small", "medium", "large"]
 Place: TypeAlias = Literal["running gear", "engine", "hull", "turret"]
@@ -25,6 +26,34 @@ class ArenaTable:
     move: int
     climb: int
     fall_damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class GridTable:
+    weapons: Mapping[str, GridWeapon]  # by kind, for gear that gives no figures of its own
+    shields: Mapping[str, int]
+    cover: Mapping[str, int]
+    hit_points: int
+    notice: int
+    point_blank: int
+    range_modifiers: tuple[int, int, int, int]
+    prone: int
+    locked: int
+    off_guard: int
+    crawl: int
+    withdraw: int
+    automatic_burst: int
+    complex_halves: int
+    complex_moves: int
+    complex_attacks: int
+    complex_penalty: int
+    third_move: int
+    serious_test: int
+    grave_test: int
+    throw_defence: int
+    blast_attack: int
+    pinning_across: int
+    pinning_rounds: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,5 +92,6 @@ class Tables:
     battlefield: BattlefieldTable
     terrain: Mapping[Terrain, Ground]
     arena: ArenaTable
+    grid: GridTable
     smoke: SmokeTable
     vehicles: VehicleTable

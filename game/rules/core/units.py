@@ -2,18 +2,39 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from game.rules.board.footprint import HullSide, footprint, side_toward
 from game.rules.board.squares import Square, adjacent, is_diagonal, step
 from game.rules.core.cards import Ability, FigureCard, Gear, GearKind, VehicleCard, fits_hands
+from game.rules.core.grid_cards import Drug
 
 Status: TypeAlias = Literal[
-    "active", "out of action", "bleeding", "destroyed", "knocked out", "abandoned", "exited"
+    "active",
+    "exited",
+    "destroyed",
+    # Arena
+    "out of action",
+    "bleeding",
+    # Grid
+    "unconscious",
+    "dying",
+    "dead",
+    # Vehicles
+    "knocked out",
+    "abandoned",
 ]
 EffectKind: TypeAlias = Literal[
-    "defending", "protecting", "holding", "focusing", "cornered", "suppressed", "trapped", "hurt"
-]
+    # Arena
+    "defending", "protecting", "holding", "focusing", "cornered", "suppressed", "trapped", "hurt",
+    # Grid
+    "prone", "stunned", "grappled", "grappling", "shielded", "aggressive", "defensive", "charged", "readied",
+    "reacted", "climbing", "alight", "dose", "drugged", "stabilised", "roused", "surgery", "improve",
+]  # fmt: skip
+
+_Item = TypeVar("_Item", Gear, Drug)
+
+LASTING = 1_000_000  # the `until` of an effect that only a rule can end
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +44,17 @@ class Effect:
     kind: EffectKind
     until: int
     other: str | None = None
+    amount: int = 0  # the metres climbed, or the turn on which a hold was taken
+    drug: Drug | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Magazine:
+    """G5: the state of a gun that is not as it started."""
+
+    gun: str
+    fired: int = 0
+    jammed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,16 +74,21 @@ class _Piece:
 @dataclass(frozen=True, kw_only=True)
 class Figure(_Piece):
     card: FigureCard
-    wounds: int  # those left
+    wounds: int  # those left; under Grid, hit points
     hands: tuple[Gear, ...]
     spent: tuple[str, ...] = ()  # keys of the grenades, shields and abilities used
     hidden: bool = False
     still: bool = True  # it has neither moved nor attacked this turn
     effects: tuple[Effect, ...] = ()
+    found: tuple[Gear, ...] = ()  # picked up or taken; what it has lost is among `spent`
+    magazines: tuple[Magazine, ...] = ()
+    penalty: int = 0  # G15
+    treatments: tuple[str, ...] = ()  # G16: those that it has had
+    serving: str | None = None  # V9: the vehicle whose dischargers it is out loading
 
     @property
     def active(self) -> bool:
-        return self.status == "active" and not self.card.inert
+        return self.status == "active" and not self.card.inert and not self.serving
 
     @property
     def squares(self) -> tuple[Square, ...]:
@@ -63,15 +100,26 @@ class Figure(_Piece):
 
     @property
     def gear(self) -> list[Gear]:
-        return self._unspent(self.card.gear)
+        return self._unspent(self.card.gear + self.found)
 
     @property
     def grenades(self) -> list[Gear]:
-        return self._unspent(self.card.grenades)
+        return [item for item in self._unspent(self.card.grenades) if item.kind == "grenade"]
 
-    def _unspent(self, carried: tuple[Gear, ...]) -> list[Gear]:
+    @property
+    def charges(self) -> list[Gear]:
+        return [item for item in self._unspent(self.card.grenades) if item.kind == "charge"]
+
+    @property
+    def pack(self) -> list[Drug]:
+        return self._unspent(self.card.grid.pack)
+
+    def _unspent(self, carried: tuple[_Item, ...]) -> list[_Item]:
+        if not self.spent:
+            return list(carried)
+        keys = [item.key for item in carried]
         return [
-            item for i, item in enumerate(carried) if carried[:i].count(item) >= self.spent.count(item.key)
+            item for i, item in enumerate(carried) if keys[:i].count(item.key) >= self.spent.count(item.key)
         ]
 
     def uses_left(self, ability: Ability) -> int | None:
@@ -81,7 +129,13 @@ class Figure(_Piece):
         return [item for item in self.hands if item.kind in kinds]
 
     def has(self, kind: EffectKind) -> bool:
-        return any(effect.kind == kind for effect in self.effects)
+        return self.effect(kind) is not None
+
+    def effect(self, kind: EffectKind) -> Effect | None:
+        for effect in self.effects:
+            if effect.kind == kind:
+                return effect
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +151,9 @@ class Vehicle(_Piece):
     repairs: int = 0
     burning: bool = False
     blinded: tuple[tuple[HullSide, int], ...] = ()  # a side, and the last turn of it
+    smothered: bool = False  # V11: a smoke grenade burns under it
+    loader_out: int | None = None  # V9: the turn on which he went out
+    crew_lost: int = 0
 
     @property
     def active(self) -> bool:
@@ -127,7 +184,7 @@ class Vehicle(_Piece):
         return side_toward(self.at, self.facing, square)
 
     def blind_toward(self, square: Square) -> bool:
-        return any(side == self.side_toward(square) for side, _ in self.blinded)
+        return self.smothered or any(side == self.side_toward(square) for side, _ in self.blinded)
 
     def smokes_toward(self, square: Square) -> bool:
         """V5: whether its engine smoke is on the side that looks at a square."""
@@ -143,7 +200,7 @@ def touching(unit: Unit, squares: tuple[Square, ...] | frozenset[Square]) -> boo
 
 def first_in_hand(card: FigureCard) -> tuple[Gear, ...]:
     hands: tuple[Gear, ...] = ()
-    for item in card.gear:
+    for item in () if card.stowed else card.gear:
         if fits_hands((*hands, item)):
             hands += (item,)
     return hands

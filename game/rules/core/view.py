@@ -10,6 +10,7 @@ from game.rules.core.events import Result
 from game.rules.core.field import Field
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
+from game.rules.core.vision import sees_square
 
 if TYPE_CHECKING:
     from game.rules.core.agenda import Decision, Step
@@ -94,13 +95,29 @@ class Outlook:
             for pin in field.pinning
             if self.sees(pin.shooter)
         )
-        doors = self.knowledge.open_doors
-        seen = Field(field.setup, field.ruleset, field.turn, units, clouds, field.wind, doors, pinning)
+        seen = Field(
+            field.setup,
+            field.ruleset,
+            field.turn,
+            units,
+            clouds,
+            field.wind,
+            self.knowledge.open_doors,
+            pinning,
+            tuple([rank for rank in field.initiative if rank.unit in units]),
+            field.activation if field.activation and field.activation.unit in units else None,
+        )
+        if field.dropped:
+            observers = seen.active(self.side)
+            lying = [item for item in field.dropped if any(sees_square(seen, u, item.at) for u in observers)]
+            seen = replace(seen, dropped=tuple(lying))
         return Outlook(self.side, seen, self.knowledge)
 
 
 def without_strangers(unit: Unit, outlook: Outlook) -> Unit:
     """A unit whose effects name nobody that the side cannot see."""
+    if isinstance(unit, Figure) and unit.serving and not outlook.sees(unit.serving):
+        unit = replace(unit, serving="?")
     if not isinstance(unit, Figure) or all(e.other is None or outlook.sees(e.other) for e in unit.effects):
         return unit
     effects = (

@@ -1,8 +1,10 @@
 """B12: grenades and blasts."""
 
+from dataclasses import replace
+
 from game.rules.board.squares import Square, bearing, distance, step
 from game.rules.core.agenda import Forecast, Step
-from game.rules.core.assessment import Assessment
+from game.rules.core.assessment import Assessment, Modifier
 from game.rules.core.battle import Battle
 from game.rules.core.cards import Gear
 from game.rules.core.field import Field
@@ -10,12 +12,14 @@ from game.rules.core.orders import Refusal
 from game.rules.core.ruleset import Strike
 from game.rules.core.spotting import break_cover
 from game.rules.core.tables import Size
-from game.rules.core.units import Figure, Unit, touching
+from game.rules.core.units import Figure, Unit, Vehicle, touching
 from game.rules.core.view import Outlook
+from game.rules.core.vision import sees_square
 from game.rules.ordnance.events import Exploded, Scatter, Threw
 from game.rules.smoke.clouds import lay_smoke, template
 from game.rules.smoke.shooting import no_target
 from game.rules.vehicles.armour import VehicleStrike, can_harm
+from game.rules.vehicles.smothering import smother
 
 
 def lob_refusal(field: Field, thrower: Figure, square: Square, reach: int) -> Refusal | None:
@@ -26,9 +30,42 @@ def lob_refusal(field: Field, thrower: Figure, square: Square, reach: int) -> Re
     return Refusal("B6", "No line of sight") if field.sight.line(thrower.at, square).blocked else None
 
 
-def assess_throw(field: Field, thrower: Figure, square: Square) -> Assessment:
+def cannot_throw(field: Field, thrower: Figure, square: Square) -> Refusal | None:
+    return lob_refusal(field, thrower, square, field.tables.battlefield.throw_range)
+
+
+def cannot_blast(field: Field, figure: Figure, burst: Gear, square: Square) -> Refusal | None:
+    """A blast ability bursts on a square in sight."""
+    refusal = lob_refusal(field, figure, square, burst.range or 0)
+    return refusal or (None if sees_square(field, figure, square) else Refusal("S6", "Smoke hides it"))
+
+
+def carried(figure: Figure, key: str | None) -> Gear:
+    return next(grenade for grenade in figure.grenades if grenade.key == key)
+
+
+def rolls_under(field: Field, thrower: Figure, grenade: Gear, square: Square) -> Vehicle | None:
+    """V11: the enemy vehicle that a smoke grenade aimed at its hull from the front or rear goes under."""
+    there = field.unit_at(square)
+    if not (grenade.smoke and isinstance(there, Vehicle) and there.active and there.side != thrower.side):
+        return None
+    return there if there.side_toward(thrower.at) in ("front", "rear") else None
+
+
+def assess_throw(field: Field, thrower: Figure, grenade: Gear, square: Square) -> Assessment:
     smoky = field.sight.line(thrower.at, square).smoke and not touching(thrower, (square,))
-    return field.ruleset.assess_throw(field, no_target("S7", "through smoke") if smoky else None)
+    odds = field.ruleset.assess_throw(field, thrower, no_target("S7", "through smoke") if smoky else None)
+    if vehicle := rolls_under(field, thrower, grenade, square):
+        note = Modifier("V11", f"a hit rolls it under {vehicle.name}, and blinds it", on="note")
+        return replace(odds, modifiers=(*odds.modifiers, note))
+    return odds
+
+
+def forecast_throw(outlook: Outlook, thrower: Figure, grenade: Gear, square: Square) -> Forecast:
+    odds = assess_throw(outlook.field, thrower, grenade, square)
+    under = rolls_under(outlook.field, thrower, grenade, square)
+    blast = forecast_blast(outlook, thrower, grenade, under.at if under else square)
+    return replace(blast, odds=(odds, *blast.odds))
 
 
 def forecast_blast(outlook: Outlook, attacker: Unit, weapon: Gear, square: Square) -> Forecast:
@@ -39,7 +76,7 @@ def forecast_blast(outlook: Outlook, attacker: Unit, weapon: Gear, square: Squar
     under = [
         unit
         for unit in known
-        if weapon.blast and isinstance(unit, Figure) and unit.standing and unit.at in area
+        if weapon.blast and isinstance(unit, Figure) and unit.at in area and field.ruleset.can_be_hurt(unit)
     ]
     odds = tuple(field.ruleset.assess(field, Strike(attacker.id, weapon, f.id, "blast"), f) for f in under)
     friends = any(figure.side == outlook.side for figure in under)
@@ -49,16 +86,20 @@ def forecast_blast(outlook: Outlook, attacker: Unit, weapon: Gear, square: Squar
 def throw(battle: Battle, thrower: Figure, grenade: Gear, square: Square) -> None:
     battle.spend(thrower, grenade.key)
     break_cover(battle, thrower, None if square == thrower.at else bearing(thrower.at, square))
-    roll = assess_throw(battle.field, thrower, square).roll(battle.roll)
-    scatter, at = None, square
+    roll = assess_throw(battle.field, thrower, grenade, square).roll(battle.roll)
+    under = rolls_under(battle.field, thrower, grenade, square) if roll.success else None
+    scatter, at = None, under.at if under else square
     if not roll.success:
         direction, die = battle.roll(8), battle.roll(6)
         scatter = Scatter(direction, die, (die + 1) // 2)
         at = step(square, direction, scatter.squares)
     battle.emit(Threw(thrower.id, grenade, square, at, roll, scatter))
+    battle.field.ruleset.threw(battle, thrower, roll)
     if grenade.blast:
         explode(battle, thrower.id, grenade, grenade.blast, at)
-    if grenade.smoke:
+    if grenade.smoke and under:
+        smother(battle, under, grenade.smoke)
+    elif grenade.smoke:
         at_its_feet = touching(thrower, (square,))
         lay_smoke(battle, grenade.smoke, "grenade", at, thrower.id if at_its_feet else None)
 
@@ -69,10 +110,10 @@ def explode(battle: Battle, attacker: str | None, weapon: Gear, size: Size, at: 
     battle.emit(Exploded(weapon, size, at))
     strikes: list[Step] = []
     for unit in battle.field.on_table:
-        if not unit.standing or area.isdisjoint(unit.squares):
+        if area.isdisjoint(unit.squares):
             continue
         if isinstance(unit, Figure):
-            strikes.append(Strike(attacker, weapon, unit.id, "blast"))
-        elif can_harm(weapon, unit):
+            strikes += [Strike(attacker, weapon, unit.id, "blast")] * battle.field.ruleset.can_be_hurt(unit)
+        elif unit.active and can_harm(weapon, unit):
             strikes.append(VehicleStrike(attacker, weapon, unit.id, "blast", at))
     battle.then(*strikes)

@@ -32,6 +32,10 @@ def _out_of_arc(outlook: Outlook, vehicle: Vehicle, target: Target) -> Refusal |
     return Refusal("V2", "The gun cannot turn that far in one action")
 
 
+def _cannot_fire(outlook: Outlook, vehicle: Vehicle, weapon: Gear, target: Target) -> Refusal | None:
+    return shots.cannot_fire(outlook, vehicle, weapon, target) or _out_of_arc(outlook, vehicle, target)
+
+
 class _Gun(Verb):
     """The turret turns toward the target as part of the action."""
 
@@ -50,7 +54,10 @@ class _Gun(Verb):
         vehicle = view.field.vehicle(draft.actor)
         if draft.target is None:
             return None
-        return shots.shot_refusal(view, vehicle, self.weapon(vehicle, draft), draft.target)
+        weapon = self.weapon(vehicle, draft)
+        if view.decision and view.decision.at_once:
+            return _cannot_fire(view, vehicle, weapon, draft.target)
+        return shots.shot_refusal(view, vehicle, weapon, draft.target)
 
     def forecast(self, view: View, order: Order) -> Forecast:
         vehicle = view.field.vehicle(order.actor)
@@ -62,11 +69,7 @@ class _Gun(Verb):
         vehicle = battle.field.vehicle(order.actor)
         outlook, weapon = battle.outlook(vehicle.side), self.weapon(vehicle, order)
         assert order.target
-        target = shots.settle_target(
-            battle,
-            order,
-            lambda at: shots.cannot_fire(outlook, vehicle, weapon, at) or _out_of_arc(outlook, vehicle, at),
-        )
+        target = shots.settle_target(battle, order, lambda at: _cannot_fire(outlook, vehicle, weapon, at))
         vehicle = traverse(battle, vehicle, _direction(outlook, vehicle, target or order.target))
         if target:
             if weapon is vehicle.card.main_gun:
@@ -102,8 +105,7 @@ class MainGun(_Gun):
     def forecast(self, view: View, order: Order) -> Forecast:
         """It fires last, so it is assessed from where an earlier action leaves the vehicle."""
         moved = after_draft(view, view.field.vehicle(order.actor))
-        field = replace(view.field, units={**view.field.units, moved.id: moved})
-        return super().forecast(replace(view, field=field), order)
+        return super().forecast(replace(view, field=view.field.with_unit(moved)), order)
 
     def carry_out(self, battle: Battle, order: Order) -> None:
         vehicle = battle.field.vehicle(order.actor)

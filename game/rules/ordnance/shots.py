@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.rules.board.squares import Square, bearing, box, distance
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier
-from game.rules.core.battle import Battle
+from game.rules.core.battle import Battle, U
 from game.rules.core.cards import Gear
 from game.rules.core.events import FiredBlind, Retargeted, Wasted
 from game.rules.core.field import Field
@@ -122,7 +122,7 @@ def settle_target(
     return None
 
 
-def nearest_first(square: Square, units: Iterable[Unit]) -> list[Unit]:
+def nearest_first(square: Square, units: Iterable[U]) -> list[U]:
     return sorted(units, key=lambda unit: distance(square, unit.at))
 
 
@@ -132,7 +132,12 @@ def cannot_fire(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target) -
 
 
 def forecast_shot(
-    outlook: Outlook, shooter: Unit, weapon: Gear, target: Target, modifiers: tuple[Modifier, ...] = ()
+    outlook: Outlook,
+    shooter: Unit,
+    weapon: Gear,
+    target: Target,
+    modifiers: tuple[Modifier, ...] = (),
+    second: Gear | None = None,
 ) -> Forecast:
     shot = aim(outlook, shooter, weapon, target)
     if isinstance(shot, Refusal):
@@ -146,12 +151,17 @@ def forecast_shot(
         return Forecast((odds,), warning)
     if victim is None:
         return Forecast(warning=warning)
-    strike = Strike(shooter.id, weapon, victim.id, "shot", modifiers, shot.no_target)
+    strike = Strike(shooter.id, weapon, victim.id, "shot", modifiers, shot.no_target, second)
     return Forecast((field.ruleset.assess(field, strike, victim),), warning)
 
 
 def fire(
-    battle: Battle, shooter: Unit, weapon: Gear, target: Target, modifiers: tuple[Modifier, ...] = ()
+    battle: Battle,
+    shooter: Unit,
+    weapon: Gear,
+    target: Target,
+    modifiers: tuple[Modifier, ...] = (),
+    second: Gear | None = None,
 ) -> None:
     """Take a shot that `aim` allows."""
     shot = aim(battle.outlook(shooter.side), shooter, weapon, target)
@@ -161,7 +171,7 @@ def fire(
         battle.emit(FiredBlind(shooter.id, weapon, shot.square))
     victim = battle.field.unit_at(shot.square)
     if isinstance(victim, Figure) and victim.standing:
-        battle.then(Strike(shooter.id, weapon, victim.id, "shot", modifiers, shot.no_target))
+        battle.then(Strike(shooter.id, weapon, victim.id, "shot", modifiers, shot.no_target, second))
     elif isinstance(victim, Vehicle) and victim.active and can_harm(weapon, victim):
         battle.then(VehicleStrike(shooter.id, weapon, victim.id, "shot", shooter.at, shot.no_target))
     else:

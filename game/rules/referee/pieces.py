@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from game.rules.board.squares import DIRECTIONS, Square, points_between, turned
 from game.rules.core.battle import Battle
@@ -13,6 +12,7 @@ from game.rules.core.scenario import Muster, Placement
 from game.rules.core.spotting import can_hide, learn
 from game.rules.core.units import Figure, Status, Unit, Vehicle
 from game.rules.engine import new_unit
+from game.rules.ordnance.pinning import cease_fire
 from game.rules.referee.act import Act
 from game.rules.referee.events import RefereeAdded, RefereeChanged, RefereeMoved, RefereeRemoved
 
@@ -20,11 +20,11 @@ _WRECKED: tuple[Status, ...] = ("knocked out", "abandoned")
 _NO_DIRECTION = "A direction is 1 to 8"
 
 
-def statuses(unit: Unit) -> tuple[Status, ...]:
+def statuses(field: Field, unit: Unit) -> tuple[Status, ...]:
     """Those that the referee may give this unit."""
     if isinstance(unit, Vehicle):
         return ("active", *_WRECKED)
-    return tuple(status for status in get_args(Status) if status not in (*_WRECKED, "exited"))
+    return ("active", "destroyed") if unit.card.inert else ("active", *field.ruleset.downed)
 
 
 def no_room(field: Field, unit: Unit) -> str | None:
@@ -47,12 +47,14 @@ def _announce(battle: Battle, event: Event, glimpses: Mapping[str, Unit] | None 
 def _stand_down(battle: Battle, unit: Unit) -> None:
     """Drop what a unit was doing, to itself and to others."""
     battle.plans = tuple(order for order in battle.plans if order.unit != unit.id)
-    battle.change(pinning=tuple(pin for pin in battle.field.pinning if pin.shooter != unit.id))
+    cease_fire(battle, unit.id)
     if isinstance(unit, Figure):
         battle.update(unit, effects=(), hidden=False)
     for other in battle.field.figures:
         if any(effect.other == unit.id for effect in other.effects):
             battle.update(other, effects=tuple(e for e in other.effects if e.other != unit.id))
+            if not battle.field.figure(other.id).has("grappling"):
+                battle.relieve(other, "shielded")
 
 
 @dataclass(frozen=True)
@@ -119,14 +121,14 @@ class SetWounds(_OnUnit):
     def _against(self, field: Field, unit: Unit) -> str | None:
         if not isinstance(unit, Figure):
             return "A vehicle has no wounds"
-        most = field.ruleset.wounds(unit.card)
+        most = field.ruleset.wounds(field.tables, unit.card)
         return super()._against(field, unit) or (
             None if 0 <= self.wounds <= most else f"It can have 0 to {most} wounds left"
         )
 
     def perform(self, battle: Battle) -> None:
         figure = battle.field.figure(self.unit)
-        down: Status = "destroyed" if figure.card.inert else "out of action"
+        down: Status = "destroyed" if figure.card.inert else battle.field.ruleset.downed[0]
         _set(battle, figure, down if figure.standing and not self.wounds else figure.status, self.wounds)
 
 
@@ -138,8 +140,8 @@ class SetStatus(_OnUnit):
     status: Status
 
     def _against(self, field: Field, unit: Unit) -> str | None:
-        if self.status not in statuses(unit):
-            return f"It can be {', '.join(statuses(unit))}"
+        if self.status not in statuses(field, unit):
+            return f"It can be {', '.join(statuses(field, unit))}"
         return no_room(field, unit) if unit.status == "exited" else None
 
     def perform(self, battle: Battle) -> None:

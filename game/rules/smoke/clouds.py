@@ -85,9 +85,10 @@ def lay_smoke(
     at: Square,
     owner: str | None = None,
     screen: tuple[Square, ...] = (),
+    held: bool = False,
 ) -> None:
     cloud = new_cloud(battle.field, battle.clouds_placed + 1, size, source, at)
-    cloud = shaped(battle.field.setup, replace(cloud, owner=owner, screen=screen), None)
+    cloud = shaped(battle.field.setup, replace(cloud, owner=owner, screen=screen, held=held), None)
     if not cloud.squares:
         return
     battle.clouds_placed += 1

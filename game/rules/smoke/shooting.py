@@ -28,7 +28,9 @@ def through_smoke(
     if known and any(is_own_screen(cloud, known) for cloud in clouds):
         return no_target("S11", "the target is behind its own screen")
     ahead = _next_square(shooter, eye, square)
-    if any(shooter.at in cloud.squares or ahead in cloud.squares for cloud in clouds):
+    # V12 lets machine guns fire out of the smoke under their own hull.
+    blinding = (cloud for cloud in clouds if not (cloud.held and cloud.at == shooter.at))
+    if any(shooter.at in cloud.squares or ahead in cloud.squares for cloud in blinding):
         return Refusal("S11", "Blinded by the smoke: no chance")
     if any(is_enclosed(field, cloud) for cloud in clouds):
         return no_target("S9", "through enclosed smoke")

@@ -18,10 +18,14 @@ def drift_squares(setup: Setup, wind: Wind | None) -> int:
     return (table.drift_diagonal if is_diagonal(wind.toward) else table.drift_straight)[wind.inches - 1]
 
 
+def drifts(cloud: Cloud) -> bool:
+    return cloud.source != "fire" and not cloud.held
+
+
 def a_turn_older(setup: Setup, cloud: Cloud, wind: Wind | None) -> Cloud:
     """The cloud after one more artillery phase. It has no squares if it is gone."""
     at = cloud.at
-    if wind and cloud.source != "fire":
+    if wind and drifts(cloud):
         at = step(at, wind.toward, drift_squares(setup, wind))
     return shaped(setup, replace(cloud, at=at, age=cloud.age + 1), wind)
 
@@ -29,7 +33,7 @@ def a_turn_older(setup: Setup, cloud: Cloud, wind: Wind | None) -> Cloud:
 def blow(battle: Battle) -> None:
     """The wind is rolled if it is due; then every cloud not placed this turn drifts and ages."""
     field, setup = battle.field, battle.field.setup
-    free = [cloud.id for cloud in field.clouds if cloud.placed < field.turn and cloud.source != "fire"]
+    free = [cloud.id for cloud in field.clouds if cloud.placed < field.turn and drifts(cloud)]
     rolled = bool(free) if field.wind is None else setup.wind_mode == "random"
     wind = Wind(battle.roll(8), battle.roll(6)) if rolled else field.wind
     if wind and (rolled or free):
@@ -39,6 +43,9 @@ def blow(battle: Battle) -> None:
         a_turn_older(setup, cloud, wind) if cloud.placed < field.turn else cloud for cloud in field.clouds
     )
     battle.change(clouds=tuple(cloud for cloud in aged if cloud.squares))
+    for vehicle in field.vehicles:
+        if vehicle.smothered and not any(c.held and c.at == vehicle.at for c in battle.field.clouds):
+            battle.update(vehicle, smothered=False)  # V11
     news = learn(battle)
     if free:
         left = tuple(cloud for cloud in battle.field.clouds if cloud.id in free)

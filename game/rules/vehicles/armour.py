@@ -15,7 +15,7 @@ from game.rules.core.spotting import look
 from game.rules.core.tables import Place
 from game.rules.core.units import Vehicle
 from game.rules.smoke.clouds import light_fire
-from game.rules.vehicles.crew import get_out
+from game.rules.vehicles.crew import aboard, get_out
 from game.rules.vehicles.events import ArmourHit, Harm
 
 ENGINE_SMOKE = Modifier("V5", "engine smoke hides the target", 3)
@@ -74,7 +74,7 @@ class VehicleStrike(Step):
         roll = shot.roll(battle.roll)
         battle.emit(Attacked(self.attacker, target.id, self.weapon, self.mode, roll))
         if roll.success:
-            _hit(battle, target, shot, self.origin)
+            hit(battle, target, shot.face, shot.penetration, self.origin)
 
 
 def place_struck(field: Field, vehicle: Vehicle, face: Face, die: int) -> Place:
@@ -96,10 +96,11 @@ def harm_done(place: Place, penetrated: bool) -> tuple[Harm, ...]:
     return table[place]
 
 
-def _hit(battle: Battle, vehicle: Vehicle, shot: AntiTankShot, origin: Square) -> None:
+def hit(battle: Battle, vehicle: Vehicle, face: Face, penetration: int, origin: Square) -> None:
+    armour = vehicle.card.armour[face]
     penetration_die, place_die = battle.roll(6), battle.roll(20)
-    penetrated = shot.penetration + penetration_die > shot.armour
-    place = place_struck(battle.field, vehicle, shot.face, place_die)
+    penetrated = penetration + penetration_die > armour
+    place = place_struck(battle.field, vehicle, face, place_die)
     harm = harm_done(place, penetrated)
     changes: dict[Harm, dict[str, Any]] = {
         "immobilised": {"immobilised": True},
@@ -111,17 +112,7 @@ def _hit(battle: Battle, vehicle: Vehicle, shot: AntiTankShot, origin: Square) -
     for each in harm:
         vehicle = battle.update(vehicle, **changes[each])
     battle.emit(
-        ArmourHit(
-            vehicle.id,
-            shot.face,
-            shot.armour,
-            shot.penetration,
-            penetration_die,
-            penetrated,
-            place_die,
-            place,
-            harm,
-        )
+        ArmourHit(vehicle.id, face, armour, penetration, penetration_die, penetrated, place_die, place, harm)
     )
     if not vehicle.active:
         _knock_out(battle, vehicle)
@@ -136,7 +127,7 @@ def _knock_out(battle: Battle, vehicle: Vehicle) -> None:
     number = table.crew_survives_fire if fire.success else table.crew_survives
     rolls = [
         D20Check(rule="V4", name="Crewman survives", number=number).roll(battle.roll)
-        for _ in range(vehicle.card.crew)
+        for _ in range(aboard(vehicle))
     ]
     for roll in rolls:
         battle.emit(Checked(vehicle.id, roll))

@@ -2,16 +2,31 @@
 
 from game.rules.board.paths import EVERYWHERE
 from game.rules.core.battle import Battle
+from game.rules.core.field import Field
 from game.rules.core.movement import nearest_free
 from game.rules.core.orders import Order, Refusal
 from game.rules.core.ruleset import new_figure
 from game.rules.core.spotting import learn, look
-from game.rules.core.units import Vehicle
+from game.rules.core.units import Figure, Vehicle
 from game.rules.core.view import View
 from game.rules.vehicles.events import CrewWorked, GotOut
 from game.rules.vehicles.turret import CrewAction
 
 NO_GUN = Refusal("V4", "It has no working main gun")
+LOADER_OUT = Refusal("V9", "The loader is outside")
+
+
+def loader_is_out(view: View, vehicle: Vehicle) -> bool:
+    sent = any(order.verb == "reload_dischargers" for order in view.drafted(vehicle.id))
+    return sent or vehicle.loader_out is not None
+
+
+def loader_of(field: Field, vehicle: Vehicle) -> Figure | None:
+    return next((figure for figure in field.figures if figure.serving == vehicle.id), None)
+
+
+def aboard(vehicle: Vehicle) -> int:
+    return vehicle.card.crew - vehicle.crew_lost - (vehicle.loader_out is not None)
 
 
 def loaded_after_draft(view: View, vehicle: Vehicle) -> bool:
@@ -31,11 +46,15 @@ class Load(CrewAction):
         vehicle = view.field.vehicle(draft.actor)
         if not has_gun(vehicle):
             return NO_GUN
+        if loader_is_out(view, vehicle):
+            return LOADER_OUT
         return Refusal("V2", "The main gun is loaded") if loaded_after_draft(view, vehicle) else None
 
     def act(self, battle: Battle, vehicle: Vehicle, order: Order) -> None:
         if not has_gun(vehicle):
             battle.lapse(order, NO_GUN)
+        elif vehicle.loader_out is not None:
+            battle.lapse(order, LOADER_OUT)
         elif not vehicle.loaded:
             battle.update(vehicle, loaded=True)
             battle.emit(CrewWorked(vehicle.id, "load"))
@@ -69,12 +88,15 @@ class BailOut(CrewAction):
     def act(self, battle: Battle, vehicle: Vehicle, order: Order) -> None:
         vehicle = battle.update(vehicle, status="abandoned")
         battle.emit(CrewWorked(vehicle.id, "bail out"))
-        get_out(battle, vehicle, vehicle.card.crew)
+        get_out(battle, vehicle, aboard(vehicle))
 
 
 def get_out(battle: Battle, vehicle: Vehicle, crew: int) -> None:
     """V4: the crew become figures on the nearest free squares."""
     card, out = vehicle.card.crew_card, []
+    if loader := loader_of(battle.field, vehicle):
+        battle.update(loader, serving=None)
+        battle.update(vehicle, loader_out=None, crew_lost=vehicle.crew_lost + 1)
     for number in range(1, crew + 1):
         if way := nearest_free(battle.field, vehicle.at, EVERYWHERE):
             id, name = f"{vehicle.id}/{number}", f"{card.name} {number}"

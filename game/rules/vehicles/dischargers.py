@@ -1,16 +1,20 @@
-"""V7, V8: smoke dischargers."""
+"""V7, V8, V9: smoke dischargers."""
 
 from dataclasses import replace
 
-from game.rules.board.squares import Square, along_and_across, is_diagonal, neighbours
+from game.rules.board.squares import Square, along_and_across, distance, is_diagonal, neighbours, step
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import D20Check
 from game.rules.core.battle import Battle
 from game.rules.core.events import Checked
+from game.rules.core.field import Field
 from game.rules.core.orders import Order, Refusal
-from game.rules.core.units import Vehicle
+from game.rules.core.ruleset import new_figure
+from game.rules.core.spotting import learn
+from game.rules.core.units import Vehicle, touching
 from game.rules.core.view import View
 from game.rules.smoke.clouds import lay_smoke
+from game.rules.vehicles.crew import LOADER_OUT, aboard, loader_is_out, loader_of
 from game.rules.vehicles.events import CrewWorked
 from game.rules.vehicles.turret import CrewAction, traversed
 
@@ -65,3 +69,58 @@ class FireDischargers(CrewAction):
         x, y = squares[0]
         offsets = tuple((sx - x, sy - y) for sx, sy in squares)
         lay_smoke(battle, "grenade", "discharger", (x, y), vehicle.id, offsets)
+
+
+class ReloadDischargers(CrewAction):
+    """One action sends the loader out. He loads on by himself, and is back in as the next turn ends."""
+
+    name = "reload_dischargers"
+    rule = "V9"
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        vehicle = view.field.vehicle(draft.actor)
+        if loader_is_out(view, vehicle):
+            return LOADER_OUT
+        if vehicle.dischargers != "fired":
+            return Refusal("V9", "There are no fired dischargers to reload")
+        return Refusal("V9", "It has no crewman to spare") if aboard(vehicle) < 2 else None
+
+    def act(self, battle: Battle, vehicle: Vehicle, order: Order) -> None:
+        field = battle.field
+        ring = {square for under in vehicle.squares for square in neighbours(under)}
+        free = [s for s in sorted(ring) if s in field.board and _can_stand(field, s)]
+        if not free:
+            battle.lapse(order, Refusal("V9", "There is no room for the loader outside"))
+            return
+        behind = step(vehicle.at, vehicle.turret, -vehicle.card.length)
+        at = min(free, key=lambda square: distance(square, behind))
+        id = f"{vehicle.id}/loader{vehicle.crew_lost or ''}"
+        loader = new_figure(field, vehicle.card.crew_card, id, "Loader", vehicle.side, at)
+        battle.place(replace(loader, serving=vehicle.id))
+        battle.update(vehicle, loader_out=battle.turn)
+        news = learn(battle)
+        for event in (CrewWorked(vehicle.id, "loader out"), *news):
+            battle.emit(event)
+        field.ruleset.entered(battle, battle.field.figure(id))
+
+
+def _can_stand(field: Field, square: Square) -> bool:
+    shut = field.board.terrain_at(square) == "door" and square not in field.open_doors
+    return field.board.walkable(square) and not shut and field.unit_at(square) is None
+
+
+def finish_reloading(battle: Battle) -> None:
+    """V9, in the end phase. A loader who is down or was parted from the hull stays out as a figure."""
+    for vehicle in battle.field.vehicles:
+        if vehicle.loader_out is None:
+            continue
+        loader = loader_of(battle.field, vehicle)
+        if not (loader and loader.standing and touching(loader, vehicle.squares)):
+            if loader:
+                battle.update(loader, serving=None)
+            battle.update(vehicle, loader_out=None, crew_lost=vehicle.crew_lost + 1)
+            battle.emit(CrewWorked(vehicle.id, "loader lost"))
+        elif battle.turn > vehicle.loader_out and not loader.has("grappled"):
+            battle.remove(loader)
+            battle.update(vehicle, loader_out=None, dischargers="ready")
+            battle.emit(CrewWorked(vehicle.id, "loader in"))

@@ -16,8 +16,10 @@ from game.rules.core.orders import Choice, Order, Refusal
 from game.rules.core.ruleset import Strike
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
+from game.rules.vehicles.crew import LOADER_OUT, loader_is_out
 from game.rules.vehicles.events import CrewWorked, Drove
 from game.rules.vehicles.routes import Pose, Routes, hull_at
+from game.rules.vehicles.smothering import drive_off
 from game.rules.vehicles.turret import CrewAction, traverse, traversed
 
 IN_SMOKE = Modifier("V6", "driving through smoke", 2)
@@ -79,8 +81,11 @@ class Drive(CrewAction):
         return DIRECTIONS if field == "facing" else super().candidates(view, draft, field)
 
     def refusal(self, view: View, draft: Order) -> Refusal | None:
-        if view.field.vehicle(draft.actor).immobilised:
+        vehicle = view.field.vehicle(draft.actor)
+        if vehicle.immobilised:
             return IMMOBILISED
+        if loader_is_out(view, vehicle):
+            return LOADER_OUT
         if draft.facing and not self.routes(view, draft.actor).pose_at(draft.square, draft.facing):
             return Refusal("V2", "It cannot get there and face that way in one action")
         return None
@@ -150,6 +155,7 @@ def _drive(battle: Battle, vehicle: Vehicle, path: list[Pose]) -> None:
         if (stop := next(out, len(path) - 1)) < len(path) - 1:
             path, bumped, mishap = path[: stop + 1], None, CrewWorked(vehicle.id, "slowed")
     overrun = _clear_the_way(battle, vehicle, path)
+    vehicle = drive_off(battle, vehicle) if len(path) > 1 else vehicle
     poses = [posed(vehicle, pose) for pose in path]
     if len(path) > 1:  # V5: a repair needs it standing still
         battle.place(replace(poses[-1], repairs=0, stuck=bool(mishap and mishap.work == "stuck")))
@@ -183,7 +189,7 @@ def _clear_stretch(field: Field, vehicle: Vehicle, path: list[Pose]) -> tuple[li
             way = nearest_free(trial, figure.at, ~swept, climbing=True)
             if not way:
                 return path[:index], figure
-            trial = replace(trial, units={**trial.units, figure.id: replace(figure, at=way[-1])})
+            trial = trial.with_unit(replace(figure, at=way[-1]))
     return path, None
 
 

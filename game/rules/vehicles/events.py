@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from game.rules.board.squares import Square
-from game.rules.core.cards import Face
-from game.rules.core.events import UnitEvent
+from game.rules.core.assessment import Roll
+from game.rules.core.cards import Face, Gear
+from game.rules.core.events import AimedEvent, UnitEvent
 from game.rules.core.tables import Place
 
 Harm: TypeAlias = Literal["immobilised", "engine smoke", "knocked out", "main gun lost", "blinded"]
@@ -23,7 +24,10 @@ class TurretTurned(UnitEvent):
 
 @dataclass(frozen=True)
 class CrewWorked(UnitEvent):
-    work: Literal["load", "repair", "repaired", "dischargers", "bail out", "stuck", "freed", "slowed"]
+    work: Literal[
+        "load", "repair", "repaired", "dischargers", "bail out", "stuck", "freed", "slowed",
+        "loader out", "loader in", "loader lost", "smothered",
+    ]  # fmt: skip
     done: int = 0  # actions of repair so far
 
 
@@ -42,3 +46,11 @@ class ArmourHit(UnitEvent):
 @dataclass(frozen=True)
 class GotOut(UnitEvent):
     """`unit` is the crewman, now a figure."""
+
+
+@dataclass(frozen=True)
+class Assaulted(AimedEvent):
+    """V10. `roll` is the guts check."""
+
+    charge: Gear
+    roll: Roll

@@ -67,7 +67,7 @@ def choice_label(planner: Planner, choice: Choice) -> str:
     if isinstance(choice, int) or planner.unit is None:
         return count(int(str(choice)), "shell")
     keys = choice if isinstance(choice, tuple) else (choice,)
-    return " and ".join(item_name(planner.unit, str(key)) for key in keys)
+    return " and ".join(item_name(planner.view.field, planner.unit, str(key)) for key in keys)
 
 
 def draw_prompt(gui: Gui, rect: Rect, text: str, buttons: Sequence[Button], urgent: bool = False) -> None:

@@ -109,7 +109,7 @@ class _Director:
     def follow(self) -> None:
         """Blows and shells that land off screen draw the camera."""
         match self.watch.event:
-            case core.Attacked(target=id) | arena.Opposed(target=id) if unit := self.unit(id):
+            case core.Attacked(target=id) | core.Opposed(target=id) if unit := self.unit(id):
                 self.stage.camera.bring_into_view(unit.at)
             case ordnance.ShellLanded(at=at):
                 self.stage.camera.bring_into_view(at)
@@ -211,7 +211,7 @@ class _Director:
                 )
                 self.say(id, "Pinning fire", theme.BRASS)
                 return 0.9
-            case arena.Opposed(id, target, verb, roll):
+            case core.Opposed(id, target, verb, roll):
                 if id and verb == "suppress":
                     play(
                         *(
@@ -258,7 +258,7 @@ class _Director:
                 )
             case arena.ShieldSpent(id):
                 self.say(id, "Shield!", theme.GOOD)
-            case arena.Unleashed(id, ability):
+            case core.Unleashed(id, ability):
                 self.say(id, ability.name, theme.BRASS)
             case arena.Swapped(id):
                 self.say(id, "Swaps")

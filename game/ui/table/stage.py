@@ -98,7 +98,7 @@ class Stage:
                 True,
             )
         for pin in field.pinning:
-            shade(screen, camera, frozenset(field.board.zones[pin.zone].squares), theme.BAD, 28)
+            shade(screen, camera, pin.area, theme.BAD, 28)
         if self.zones:
             labels.draw_exits(screen, camera, field.setup, label_size)
         if self.zones and self.zone_names:

@@ -1,0 +1,75 @@
+"""G3: who acts when."""
+
+from itertools import groupby
+
+from game.rules.core.assessment import Roller
+from game.rules.core.battle import Battle
+from game.rules.core.events import Checked
+from game.rules.core.field import Field, Rank
+from game.rules.core.units import Figure, Unit
+from game.rules.grid.abilities import acting, profile, skilled
+from game.rules.grid.events import Place, TurnOrder
+from game.rules.grid.rolls import DieTest, kept, three_dice
+from game.rules.grid.wounds import mishap
+
+
+def quickness(unit: Unit) -> int:
+    """Initiative without the die."""
+    card = profile(unit)
+    return card.dexterity + card.perception + card.initiative
+
+
+def is_surprise_turn(field: Field) -> bool:
+    return field.turn == 1 and any(side.surprised for side in field.setup.sides)
+
+
+def rolled(unit: Unit, die: Roller) -> Place:
+    dice = three_dice(die)
+    return Place(unit.id, quickness(unit) + kept(dice, "middle"), dice)
+
+
+def roll_initiative(battle: Battle) -> None:
+    units = [unit for unit in battle.field.units.values() if unit.active]
+    places = _surprise_order(battle, units) if is_surprise_turn(battle.field) else _order(battle, units)
+    battle.change(initiative=tuple(Rank(place.unit, place.total) for place in places))
+    battle.emit(TurnOrder(tuple(places)))
+
+
+def _order(battle: Battle, units: list[Unit]) -> list[Place]:
+    """A tie goes to the higher sum without the die. Those still tied roll again, for their order alone."""
+    places = {unit.id: rolled(unit, battle.roll) for unit in units}
+
+    def rank(unit: Unit) -> tuple[int, int]:
+        return -places[unit.id].total, -quickness(unit)
+
+    ordered = []
+    for _, group in groupby(sorted(units, key=rank), rank):
+        tied = list(group)
+        ids = [place.unit for place in _order(battle, tied)] if len(tied) > 1 else [tied[0].id]
+        ordered += [places[id] for id in ids]
+    return ordered
+
+
+def _surprise_order(battle: Battle, units: list[Unit]) -> list[Place]:
+    """No initiative is rolled: the quickest go first, and the surprised last."""
+    places = [
+        Place(
+            unit.id,
+            quickness(unit),
+            surprised=battle.field.setup.sides[unit.side].surprised and not _notices(battle, unit),
+        )
+        for unit in units
+    ]
+    return sorted(places, key=lambda place: (place.surprised, -place.total))
+
+
+def _notices(battle: Battle, unit: Unit) -> bool:
+    field = battle.field
+    modifiers = tuple(acting(field, unit, skilled(unit, "perception", "notice", "G3")))
+    roll = DieTest(rule="G3", name="Notice test", number=field.tables.grid.notice, modifiers=modifiers).roll(
+        battle.roll
+    )
+    battle.emit(Checked(unit.id, roll))
+    if isinstance(unit, Figure):
+        mishap(battle, unit, roll)
+    return roll.success

@@ -1,0 +1,206 @@
+"""G14, G15: hit points, wound states, going down, fumbles, and the end phase."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, get_args
+
+from game.rules.core.assessment import Modifier, Roll
+from game.rules.core.battle import Battle
+from game.rules.core.cards import FigureCard
+from game.rules.core.events import Fate
+from game.rules.core.field import Field
+from game.rules.core.spotting import look
+from game.rules.core.tables import Tables
+from game.rules.core.units import LASTING, Effect, EffectKind, Figure, Status
+from game.rules.grid import weapons
+from game.rules.grid.abilities import turn_of
+from game.rules.grid.events import Cause, DamageRoll, Did, Endured, Hurt, WentDown, WoundState
+from game.rules.grid.rolls import Damage, DieTest, Frailty, fumbled, triple
+from game.rules.ordnance.pinning import cease_fire
+
+STATES: tuple[WoundState, ...] = get_args(WoundState)
+LIGHT, SERIOUS, GRAVE, MORTAL, DEAD = range(1, 6)
+LIGHT_TEST = 11
+FLAMES = Damage(1, 6)
+_OUTLAST_A_FALL: tuple[EffectKind, ...] = ("alight", "drugged", "stabilised", "dose")
+
+
+def hit_points(tables: Tables, card: FigureCard) -> int:
+    return tables.grid.hit_points * card.grid.endurance
+
+
+def lost_at(tables: Tables, card: FigureCard, state: int) -> int:
+    """The hit points lost on reaching a state: a quarter of them for each."""
+    return -(-state * hit_points(tables, card) // MORTAL)
+
+
+def state_of(field: Field, figure: Figure) -> int:
+    full = hit_points(field.tables, figure.card)
+    return min(max(full - figure.wounds, 0) * MORTAL // full, DEAD)
+
+
+def can_be_hurt(figure: Figure) -> bool:
+    return figure.status in ("active", "unconscious", "dying")
+
+
+def _endurance_test(number: int, endurance: int) -> DieTest:
+    modifiers = (Modifier("G15", "Endurance", endurance),)
+    return DieTest(rule="G15", name="Endurance test", number=number, modifiers=modifiers)
+
+
+@lru_cache(maxsize=256)
+def _faints(number: int, endurance: int) -> Fraction:
+    return 1 - _endurance_test(number, endurance).chance
+
+
+def frailty(field: Field, figure: Figure) -> Frailty:
+    tables, card = field.tables, figure.card
+    lost = hit_points(tables, card) - figure.wounds
+    grave, mortal, dead = (lost_at(tables, card, state) - lost for state in (GRAVE, MORTAL, DEAD))
+    faints = _faints(tables.grid.grave_test, card.grid.endurance)
+    return Frailty(0 if card.inert else grave, faints, mortal, max(dead, 1), lost_at(tables, card, DEAD))
+
+
+def suffer(battle: Battle, figure: Figure, cause: Cause, *damages: Damage) -> None:
+    """G13: roll the damage, and take it."""
+    rolls = tuple(DamageRoll(damage, *damage.roll(battle.roll)) for damage in damages)
+    hurt(battle, figure, cause, sum(roll.amount for roll in rolls), rolls)
+
+
+def hurt(
+    battle: Battle, figure: Figure, cause: Cause, damage: int, rolls: tuple[DamageRoll, ...] = ()
+) -> None:
+    figure = battle.field.figure(figure.id)
+    before = state_of(battle.field, figure)
+    figure = battle.update(figure, wounds=figure.wounds - damage)
+    state = state_of(battle.field, figure)
+    worse = state > before and not figure.card.inert
+    if damage and cause != "bleeding":
+        battle.relieve(figure, "stabilised")
+    battle.emit(Hurt(figure.id, cause, rolls, damage, figure.wounds, STATES[state] if worse else None))
+    if figure.card.inert and state >= MORTAL:
+        go_down(battle, figure, "destroyed")
+    elif worse and state >= MORTAL:
+        go_down(battle, figure, "dead" if state == DEAD else "dying")
+    elif worse:
+        _endure(battle, figure, state)
+    elif damage and figure.has("roused"):
+        go_down(battle, figure, "unconscious")
+
+
+def _endure(battle: Battle, figure: Figure, state: int) -> None:
+    table = battle.field.tables.grid
+    number = {LIGHT: LIGHT_TEST, SERIOUS: table.serious_test, GRAVE: table.grave_test}[state]
+    roll = _endurance_test(number, figure.card.grid.endurance).roll(battle.roll)
+    figure = battle.update(figure, penalty=figure.penalty if roll.success else max(figure.penalty, state))
+    battle.emit(Endured(figure.id, STATES[state], roll, figure.penalty))
+    if not roll.success and state == GRAVE:
+        go_down(battle, figure, "unconscious")
+        return
+    mishap(battle, figure, roll)
+    if not roll.success and state == SERIOUS:
+        stun(battle, figure)
+
+
+def go_down(battle: Battle, figure: Figure, status: Status) -> None:
+    figure = battle.field.figure(figure.id)
+    if figure.status == status:
+        return
+    lose_grip(battle, figure)
+    for item in figure.hands:
+        weapons.drop(battle, figure, item, quietly=True)
+    lasting = [effect for effect in figure.effects if effect.kind in _OUTLAST_A_FALL]
+    effects = (*lasting, Effect("prone", LASTING)) if status in ("unconscious", "dying") else ()
+    battle.update(figure, status=status, effects=effects, hidden=False, penalty=GRAVE)
+    battle.emit(WentDown(figure.id, status))
+    look(battle)
+
+
+def end_turn(battle: Battle, figure: Figure) -> None:
+    """If the turn in progress is this figure's, it goes no further."""
+    if turn_of(battle.field, figure):
+        note(battle, over=True)
+
+
+def note(battle: Battle, **changes: Any) -> None:
+    """Write on the turn in progress."""
+    assert battle.field.activation
+    battle.change(activation=replace(battle.field.activation, **changes))
+
+
+def lose_grip(battle: Battle, figure: Figure) -> None:
+    """Whatever it was keeping up, it cannot any more."""
+    part(battle, figure)
+    cease_fire(battle, figure.id)
+    for kind in ("readied", "climbing", "surgery", "improve"):
+        battle.relieve(figure, kind)
+
+
+def part(battle: Battle, figure: Figure) -> None:
+    """G10: end the hold that a figure is in, at either end of it."""
+    figure = battle.field.figure(figure.id)
+    hold = figure.effect("grappled") or figure.effect("grappling")
+    if hold is None:
+        return
+    other = battle.field.units.get(hold.other or "")
+    for each in (figure, other):
+        if isinstance(each, Figure):
+            for kind in ("grappled", "grappling", "shielded"):
+                battle.relieve(each, kind)
+    if other:
+        battle.emit(Did(figure.id if hold.kind == "grappled" else other.id, "freed"))
+
+
+def afflict(battle: Battle, figure: Figure, kind: EffectKind) -> bool:
+    """Put a lasting effect on a figure. False if it had it already."""
+    if battle.field.figure(figure.id).has(kind):
+        return False
+    battle.impose(figure, Effect(kind, LASTING))
+    return True
+
+
+def stun(battle: Battle, figure: Figure) -> None:
+    lose_grip(battle, figure)
+    end_turn(battle, figure)
+    if afflict(battle, figure, "stunned"):
+        battle.emit(Did(figure.id, "stunned"))
+
+
+def knock_prone(battle: Battle, figure: Figure) -> None:
+    lose_grip(battle, figure)
+    if afflict(battle, figure, "prone"):
+        battle.emit(Did(figure.id, "falls prone"))
+
+
+def mishap(battle: Battle, figure: Figure, roll: Roll) -> bool:
+    """G14: whether a roll was a fumble. A triple 1 also leaves the figure prone and stunned."""
+    if not fumbled(roll):
+        return False
+    fumble(battle, figure, grave=triple(roll.dice) == 1)
+    return True
+
+
+def fumble(battle: Battle, figure: Figure, grave: bool) -> None:
+    battle.emit(Did(figure.id, "fumbles gravely" if grave else "fumbles"))
+    if grave:
+        knock_prone(battle, figure)
+        stun(battle, figure)
+
+
+def end_phase(battle: Battle) -> None:
+    for figure in battle.field.figures:
+        if figure.status == "dying" and not figure.has("stabilised"):
+            hurt(battle, figure, "bleeding", 1)
+        if figure.has("alight") and can_be_hurt(battle.field.figure(figure.id)):
+            suffer(battle, figure, "flames", FLAMES)
+
+
+def fate(battle: Battle, figure: Figure) -> Fate:
+    if figure.card.inert:
+        return Fate(figure.id, figure.name, figure.side, figure.status)
+    state = STATES[state_of(battle.field, figure)]
+    dead = figure.status == "dead"
+    return Fate(
+        figure.id, figure.name, figure.side, figure.status, max(figure.wounds, 0), dead=dead, state=state
+    )
