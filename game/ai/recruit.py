@@ -18,6 +18,8 @@ class Recruit:
         assert view.decision
         if view.decision.reaction:
             return eager_reaction(view)
+        if view.decision.kind == "deploy":
+            return ()
         orders: list[Order] = []
         for actor in view.decision.actors:
             for _ in range(view.decision.actions(view, actor)):

@@ -1,15 +1,14 @@
 """Changes to a scenario, written as `wind=east:2` or `remove=red-3`, for the lab and for scripts."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
-
-from pydantic import TypeAdapter, ValidationError
 
 from game.content import limits
 from game.content.cards import builtin_cards
 from game.content.errors import quoted, refusal, unknown
+from game.content.house_rules import bounds, house_rules, overridden
 from game.content.names import distinct, fold, slug
 from game.content.scenario.deployment import bears
 from game.content.scenario.objectives import can_act
@@ -19,7 +18,6 @@ from game.rules.board.squares import COMPASS, bearing, distance
 from game.rules.core.cards import Card, VehicleCard
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import Muster, Placement, Scenario, Setup, Wind
-from game.rules.core.tables import Tables
 from game.rules.engine import deploy, new_unit
 from game.rules.referee.pieces import no_room
 from game.rules.rulesets import RULESETS
@@ -27,7 +25,6 @@ from game.rules.rulesets import RULESETS
 T = TypeVar("T")
 
 AS_WRITTEN = "as written"
-_MOST = 1_000  # for a house rule's number
 FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -80,11 +77,6 @@ def cards_known(setup: Setup) -> dict[str, Card]:
     """By key: the scenario's own come before the built-in ones."""
     musters = [muster for side in setup.sides for muster in side.roster]
     return {**builtin_cards().cards, **{muster.card.key: muster.card for muster in reversed(musters)}}
-
-
-def house_rules(tables: Tables) -> dict[str, Any]:
-    """Each single value of the rule tables, by its dotted name."""
-    return dict(_leaves(tables, ()))
 
 
 def wind_change(setup: Setup) -> str:
@@ -168,45 +160,12 @@ _CHANGES: Mapping[str, Callable[[Scenario, str], Scenario]] = {
 }
 
 
-def _entries(table: Any) -> dict[Any, Any]:
-    if is_dataclass(table):
-        return {field.name: getattr(table, field.name) for field in fields(table)}
-    return dict(enumerate(table, 1)) if isinstance(table, tuple) else dict(table)
-
-
-def _leaves(table: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    for key, value in _entries(table).items():
-        if isinstance(value, int | str):
-            yield ".".join((*path, fold(str(key)))), value
-        elif is_dataclass(value) or isinstance(value, tuple | Mapping):
-            yield from _leaves(value, (*path, fold(str(key))))
-
-
-def _set(table: Any, path: list[str], value: Any) -> Any:
-    if not path:
-        return value
-    entries = _entries(table)
-    key = next(key for key in entries if fold(str(key)) == path[0])
-    entries[key] = _set(entries[key], path[1:], value)
-    if isinstance(table, Mapping):
-        return entries
-    return tuple(entries.values()) if isinstance(table, tuple) else type(table)(**entries)
-
-
 def _house_rule(scenario: Scenario, name: str, old: Any, word: str) -> Scenario:
     if isinstance(old, bool):
         value: object = pick("answer", word, FLAGS)
-    elif isinstance(old, int):
-        signed = old < 0 or name.endswith(("bonus", "modifier"))
-        value = _whole(word, -_MOST if signed else int(name == "battlefield.neutral_across"), _MOST)
     else:
-        value = word.lower()
-    tables = _set(scenario.setup.tables, name.split("."), value)
-    adapter = TypeAdapter(Tables)
-    try:
-        adapter.validate_python(adapter.dump_python(tables, warnings=False))
-    except ValidationError as error:
-        raise ValueError(error.errors()[0]["msg"].removeprefix("Input ")) from None
+        value = _whole(word, *bounds(name, old)) if isinstance(old, int) else word
+    tables = overridden(scenario.setup.tables, name, value)
     across = tables.battlefield.neutral_across
     board = replace(scenario.setup.board, grounds=tables.terrain, neutral_across=across)
     return _with(scenario, tables=tables, board=board)

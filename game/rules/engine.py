@@ -11,11 +11,12 @@ from game.rules.core.field import SIDES, Field
 from game.rules.core.orders import CONCEDE, IllegalOrder, Order, Refusal
 from game.rules.core.ruleset import new_figure
 from game.rules.core.scenario import Muster, Placement, Scenario
-from game.rules.core.spotting import can_hide, look
+from game.rules.core.spotting import can_hide
 from game.rules.core.state import Record, State
 from game.rules.core.units import Unit, Vehicle
 from game.rules.core.victory import finish
 from game.rules.core.view import Knowledge, Shells
+from game.rules.deployment import Deploying, FirstLook
 from game.rules.ordnance.artillery import Plotting
 from game.rules.rulesets import ruleset_named
 from game.rules.smoke.clouds import new_cloud
@@ -33,8 +34,7 @@ def start(scenario: Scenario, seed: int = 0, forced: Iterable[int] = ()) -> Outc
     dice = Dice(seed, forced=tuple(forced))
     battle = Battle(State(field, (nothing, nothing), dice, shells, clouds_placed=len(field.clouds)))
     fit_dischargers(battle)
-    look(battle)
-    battle.then(Plotting(1), Plotting(0))
+    battle.then(*map(Deploying, scenario.deployments), FirstLook(), Plotting(1), Plotting(0))
     return _run(battle)
 
 
@@ -44,6 +44,9 @@ def deploy(scenario: Scenario) -> Field:
     field = Field(setup, ruleset_named(setup.rules), 0, {}, wind=setup.fixed_wind)
     places = {placement.unit: placement for placement in scenario.placements}
     units = {m.id: new_unit(field, side, m, places[m.id]) for side in SIDES for m in setup.sides[side].roster}
+    for muster in (*setup.sides[0].roster, *setup.sides[1].roster):
+        if muster.arrives:
+            units[muster.id] = replace(units[muster.id], status="reserve")
     clouds = [
         new_cloud(field, number, size, "grenade" if size == "grenade" else "shell", at)
         for number, (size, at) in enumerate(scenario.clouds, 1)

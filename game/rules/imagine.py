@@ -11,6 +11,7 @@ from game.rules.core.spotting import can_hide, in_plain_sight
 from game.rules.core.state import State
 from game.rules.core.units import Figure, Unit
 from game.rules.core.view import Knowledge, Shells, View
+from game.rules.deployment import Reinforce
 from game.rules.engine import new_unit
 from game.rules.vehicles.routes import going
 
@@ -56,11 +57,14 @@ def _with_unseen_enemies(view: View, rng: Random) -> Field:
         for muster in field.setup.sides[enemy].roster
         if muster.id not in field.units and muster.id not in view.knowledge.marks
     ]
+    arrived = field.turn - (Reinforce() in view.agenda)
+    to_come = {muster.id for muster in field.setup.sides[enemy].roster if muster.arrives > arrived}
     for unit, last_seen in unseen:
         rng.shuffle(squares)
         if near := last_seen:
             squares.sort(key=lambda square: distance(square, near))
-        field = field.with_unit(_placed(field, unit, squares))
+        placed = _placed(field, unit, squares)
+        field = field.with_unit(replace(placed, status="reserve") if unit.id in to_come else placed)
     # The roster's order, as in the true battle, so that the view comes back the same.
     roster = [muster.id for side in field.setup.sides for muster in side.roster]
     return replace(field, units={id: field.units[id] for id in (*roster, *field.units)})

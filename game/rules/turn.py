@@ -7,6 +7,7 @@ from game.rules.core.battle import Battle
 from game.rules.core.events import Phase
 from game.rules.core.spotting import lie_low, look
 from game.rules.core.victory import judge, leave_by_edges
+from game.rules.deployment import Reinforce
 from game.rules.ordnance.artillery import ArtilleryPhase
 from game.rules.vehicles.dischargers import finish_reloading
 
@@ -19,7 +20,7 @@ class NewTurn(Step):
         battle.change(turn=battle.turn + 1)
         if battle.turn > 1:  # the first look of the battle counts as turn 1's
             battle.spotting_checks = frozenset()
-        battle.then(ArtilleryPhase(), battle.field.ruleset.action_phase(), EndPhase())
+        battle.then(ArtilleryPhase(), Reinforce(), battle.field.ruleset.action_phase(), EndPhase())
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,9 @@ def check_scenario(scenario: Scenario, game_map: GameMap) -> None:
         *(place.at for place in scenario.placements),
         *(at for _, at in scenario.clouds),
         *scenario.fires,
+        *(square for deployment in scenario.deployments for square in deployment.area),
     )
+    _need(all(each.side in SIDES for each in scenario.deployments), "a deployment is for no side")
     _need(all(square in board for square in squares), "something starts off the map")
 
 

@@ -55,7 +55,7 @@ def read_units(side: Section, prefix: str, ids: Ids, library: Library | None) ->
         table = section.read(UnitTable, at=[0, 0])
         if table and library and (card := _card(section, table, library)):
             unit = ids.claim(section, table.id) if table.id else ids.fresh(f"{prefix}-{number}")
-            found.append(Recruit(section, table, Muster(unit, card.name, card)))
+            found.append(Recruit(section, table, Muster(unit, card.name, card, table.arrives or 0)))
     names = _names([(recruit.table.name, recruit.muster.name) for recruit in found])
     return [replace(r, muster=replace(r.muster, name=name)) for r, name in zip(found, names, strict=True)]
 

@@ -6,8 +6,10 @@ from pathlib import Path
 from game.content import files, limits
 from game.content.cards import Library, builtin_cards, load_cards
 from game.content.errors import InputError
+from game.content.house_rules import read_house_rules
+from game.content.language import tr
 from game.content.scenario import schema
-from game.content.scenario.deployment import deploy, on_map
+from game.content.scenario.deployment import deploy, on_map, read_deployment
 from game.content.scenario.forces import Ids, id_prefixes, read_batteries, read_units
 from game.content.scenario.objectives import Force, Objectives, can_act, zone_names
 from game.content.tables import load_tables
@@ -16,7 +18,7 @@ from game.content.toml.document import Document, Section
 from game.rules.board.board import Board
 from game.rules.board.squares import Square
 from game.rules.board.zones import Link
-from game.rules.core.scenario import Placement, Scenario, Setup, Side, Wind, WindMode
+from game.rules.core.scenario import Deployment, Placement, Scenario, Setup, Side, Wind, WindMode
 from game.rules.core.tables import Size
 
 
@@ -34,13 +36,15 @@ def read_scenario(document: Document) -> LoadedScenario:
     if not (file := root.read(schema.ScenarioFile, title="?", map="", turns=1, sides=[])):
         raise document.error()
     tables = load_tables()
+    if not root.faulty("house_rules"):
+        tables = read_house_rules(root.child("house_rules"), tables)
     game_map = _map(root, file.map)
     board = game_map.board(tables) if game_map else None
     if (links := _links(root, board)) and game_map:
         board = game_map.board(tables, links)
     wind_mode, fixed_wind = ("constant", None) if root.faulty("wind") else _wind(root.child("wind"))
     clouds, fires = _clouds(root, board), _fires(root, board)
-    sides, placements = _sides(root, board, _library(root, file.cards))
+    sides, placements, deployments = _sides(root, board, _library(root, file.cards), file.turns)
     if not (document.sound and game_map and board):
         raise document.error()
     setup = Setup(
@@ -55,7 +59,7 @@ def read_scenario(document: Document) -> LoadedScenario:
         wind_mode=wind_mode,
         fixed_wind=fixed_wind,
     )
-    scenario = Scenario(setup, placements, clouds, fires)
+    scenario = Scenario(setup, placements, clouds, fires, deployments)
     return LoadedScenario(document.path.stem, document.path, scenario, game_map, game_map.warnings)
 
 
@@ -149,8 +153,8 @@ def _side_tables(root: Section) -> list[tuple[Section, schema.SideTable]]:
 
 
 def _sides(
-    root: Section, board: Board | None, library: Library | None
-) -> tuple[list[Side], tuple[Placement, ...]]:
+    root: Section, board: Board | None, library: Library | None, turns: int
+) -> tuple[list[Side], tuple[Placement, ...], tuple[Deployment, ...]]:
     tables = _side_tables(root)
     ids = Ids([unit for section, _ in tables for unit in section.entries("units")])
     forces = []
@@ -159,6 +163,11 @@ def _sides(
         force = Force(section, recruits, read_batteries(section, prefix, ids, library))
         if not table.units or (force.complete and not any(can_act(r.muster.card) for r in recruits)):
             section.require("units", "a side needs at least one unit that can act")
+        for recruit in recruits:
+            if recruit.muster.arrives > turns and not root.faulty("turns"):
+                recruit.section.report(
+                    tr("the battle ends on turn {turns}, before it arrives", turns=turns), "arrives"
+                )
         forces.append(force)
 
     placements = deploy([r for force in forces for r in force.recruits], board) if board else {}
@@ -171,7 +180,13 @@ def _sides(
             objectives=objectives.read(force, forces[1 - index] if len(forces) == 2 else None),
             batteries=force.batteries,
             surprised=table.surprised,
+            break_point=table.break_point,
         )
         for index, ((_, table), force) in enumerate(zip(tables, forces, strict=True))
     ]
-    return sides, tuple(placements.values())
+    deployments = []
+    for index, force in enumerate(forces):
+        starts = [recruit.table.at for recruit in force.recruits if not recruit.muster.arrives]
+        if board and (deployment := read_deployment(tables[index][0], index, board, starts)):
+            deployments.append(deployment)
+    return sides, tuple(placements.values()), tuple(deployments)

@@ -43,6 +43,7 @@ class ScenarioFile(Model):
     clouds: TableList = Field(default_factory=list)
     fires: TableList = Field(default_factory=list)
     links: TableList = Field(default_factory=list)
+    house_rules: Table = Field(default_factory=dict)
 
 
 class WindTable(Model):
@@ -70,9 +71,19 @@ class SideTable(Model):
     name: Name
     briefing: Prose = ""
     surprised: bool = False
+    break_point: Annotated[Whole, Field(ge=1, le=100)] | None = None
+    deployment: Table = Field(default_factory=dict)
     units: TableList
     objectives: Annotated[TableList, Field(max_length=20)] = Field(default_factory=list)
     batteries: Annotated[TableList, Field(max_length=20)] = Field(default_factory=list)
+
+
+class DeploymentTable(Model):
+    zones: Names = Field(default_factory=list)
+    areas: Annotated[list[tuple[Whole, Whole, Whole, Whole]], Field(max_length=200)] = Field(
+        default_factory=list
+    )
+    hidden: bool = False
 
 
 class UnitTable(Model):
@@ -84,6 +95,7 @@ class UnitTable(Model):
     turret: Direction | None = None
     gear: Carried | None = None
     grenades: Carried | None = None
+    arrives: Annotated[Whole, Field(ge=1, le=limits.TURNS)] | None = None
 
 
 class ObjectiveTable(Model):

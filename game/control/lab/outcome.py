@@ -8,6 +8,7 @@ from game.control.match import Match
 from game.rules.board.squares import Square
 from game.rules.core.events import Attacked, Event, Wasted
 from game.rules.core.units import Figure, Unit
+from game.rules.core.victory import whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def outcome_of(match: Match) -> Outcome:
 
 
 def _whole(unit: Unit) -> bool:
-    return unit.standing or unit.status == "exited"
+    return whole(unit)
 
 
 def _shooter(event: Event) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.content.errors import refusal
+from game.content.house_rules import house_rules
 from game.content.saves import Move
 from game.content.scripts import written
 from game.content.tables import load_tables
@@ -10,7 +11,7 @@ from game.control.match import Match
 from game.control.script.expectations import SUBJECTS
 from game.control.script.orders import act_line, order_line
 from game.control.script.values import side_word, spelt
-from game.control.variants import house_rules, wind_change
+from game.control.variants import wind_change
 from game.rules.core.orders import CONCEDE, IllegalOrder
 from game.rules.core.state import State
 from game.rules.core.units import Figure, Unit

@@ -41,6 +41,7 @@ def why(setup: Setup, result: Result) -> str:
     loser = "Each side" if result.winner is None else setup.sides[1 - result.winner].name
     return {
         "rout": f"No unit of {'either side' if result.winner is None else loser} can act",
+        "withdrew": f"{loser} reached its break point and withdrew",
         "conceded": f"{loser} conceded",
         "objective": "The objectives decided it",
         "turn limit": f"Time ran out, with objective points at {result.points[0]} to {result.points[1]}",
@@ -55,7 +56,7 @@ def fate_text(fate: Fate) -> str:
     if fate.dead:
         return f"Bled to death{zeal}"
     if fate.wounds is None:
-        return {"active": "Intact", "exited": "Left the table"}.get(fate.status, fate.status.capitalize())
+        return {"active": "Intact", "reserve": "Never arrived", "exited": "Left the table"}.get(fate.status, fate.status.capitalize())
     if fate.box is None:
         return "Left the table unhurt" if fate.status == "exited" else "Unhurt"
     state = {"bleeding": f"Bleeding, but lives{zeal}", "out of action": "Out of action; wakes with 1 wound"}

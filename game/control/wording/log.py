@@ -247,6 +247,10 @@ class _Words:
                 return self.about(unit, f"is lost from sight at {square_text(at)} (B7)", weight="minor")
             case core.Hid(_, unit):
                 return self.about(unit, "lies hidden (B7)", weight="minor")
+            case core.Deployed(side):
+                return Entry(f"{self.field.setup.sides[side].name} deploys (B13)", side=side)
+            case core.Arrived(unit, at):
+                return self.about(unit, f"arrives at {square_text(at)} (B14)", weight="major")
             case core.Exited(unit):
                 return self.about(unit, "leaves the table (B10)", weight="major")
             case arena.Stance(unit, stance):

@@ -14,6 +14,7 @@ Sees: TypeAlias = Callable[[str], bool]  # whether a side has a unit in sight; i
 Mode: TypeAlias = Literal[
     "shot", "melee", "counterattack", "opportunity", "riposte", "blast", "pinning", "overrun"
 ]
+Reason: TypeAlias = Literal["rout", "withdrew", "objective", "turn limit", "conceded"]
 Gait: TypeAlias = Literal[
     "moves", "shifts", "closes", "is forced", "is thrown", "steps aside",
     "runs", "crawls", "swims", "withdraws", "charges", "climbs", "is dragged",
@@ -182,6 +183,16 @@ class Opposed(AimedEvent):
 
 
 @dataclass(frozen=True)
+class Deployed(SideEvent):
+    secret: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class Arrived(UnitEvent):
+    at: Square
+
+
+@dataclass(frozen=True)
 class Exited(Event):
     unit: str
 
@@ -205,6 +216,6 @@ class Fate:
 @dataclass(frozen=True)
 class Result(Event):
     winner: int | None
-    reason: Literal["rout", "objective", "turn limit", "conceded"]
+    reason: Reason
     points: tuple[int, int]
     report: tuple[Fate, ...]

@@ -11,7 +11,7 @@ from game.rules.board.squares import Square
 from game.rules.core.cards import Gear
 from game.rules.core.scenario import Setup, Wind
 from game.rules.core.tables import Size, Tables
-from game.rules.core.units import Figure, Magazine, Unit, Vehicle
+from game.rules.core.units import OFF_TABLE, Figure, Magazine, Unit, Vehicle
 
 if TYPE_CHECKING:
     from game.rules.core.ruleset import Ruleset
@@ -112,7 +112,7 @@ class Field:
 
     @cached_property
     def on_table(self) -> tuple[Unit, ...]:
-        return tuple([unit for unit in self.units.values() if unit.status != "exited"])
+        return tuple([unit for unit in self.units.values() if unit.status not in OFF_TABLE])
 
     @cached_property
     def vehicles(self) -> tuple[Vehicle, ...]:

@@ -58,6 +58,7 @@ class Muster:
     id: str
     name: str
     card: Card
+    arrives: int = 0  # B14: the turn on which a reinforcement enters; 0 for a unit that starts on the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,7 @@ class Side:
     objectives: tuple[Objective, ...] = ()
     batteries: tuple[Battery, ...] = ()
     surprised: bool = False
+    break_point: int | None = None  # B15: the percentage of its units whose loss makes it withdraw
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +99,18 @@ class Placement:
 
 
 @dataclass(frozen=True, slots=True)
+class Deployment:
+    """B13: where a side may stand its units before the battle."""
+
+    side: int
+    area: frozenset[Square]
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Scenario:
     setup: Setup
     placements: tuple[Placement, ...]
     clouds: tuple[tuple[Size, Square], ...] = ()
     fires: tuple[Square, ...] = ()
+    deployments: tuple[Deployment, ...] = ()

@@ -8,7 +8,7 @@ from game.rules.core.assessment import D20Check, Modifier
 from game.rules.core.battle import Battle
 from game.rules.core.events import Event, Hid, LostSight, Overlooked, Spotted
 from game.rules.core.field import SIDES, Cloud, Field
-from game.rules.core.units import Figure, Unit, Vehicle, touching
+from game.rules.core.units import OFF_TABLE, Figure, Unit, Vehicle, touching
 from game.rules.core.view import Knowledge, Mark, without_strangers
 from game.rules.core.vision import sees_square, sees_unit, through_engine_smoke
 
@@ -40,7 +40,7 @@ def _learn(battle: Battle, side: int, glimpses: Mapping[str, Unit | None], news:
         if enemy.side == side:
             continue
         was_spotted = enemy.id in known.spotted
-        if enemy.status == "exited":
+        if enemy.status in OFF_TABLE:
             marks.pop(enemy.id, None)
         elif _still_sees(field, observers, enemy) if was_spotted else _spots(battle, observers, enemy, news):
             spotted.add(enemy.id)

@@ -12,6 +12,7 @@ from game.rules.core.grid_cards import Drug
 Status: TypeAlias = Literal[
     "active",
     "exited",
+    "reserve",
     "destroyed",
     # Arena
     "out of action",
@@ -34,6 +35,7 @@ EffectKind: TypeAlias = Literal[
 
 _Item = TypeVar("_Item", Gear, Drug)
 
+OFF_TABLE: tuple[Status, ...] = ("exited", "reserve")
 LASTING = 1_000_000  # the `until` of an effect that only a rule can end
 
 

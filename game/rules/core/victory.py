@@ -1,15 +1,13 @@
 """B10: objectives, and the end of the battle."""
 
-from typing import Literal
-
 from game.rules.board.board import Board
 from game.rules.board.squares import Square
 from game.rules.core.battle import Battle
-from game.rules.core.events import Exited, Fate, Result
+from game.rules.core.events import Exited, Fate, Reason, Result
 from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Edge, Objective
 from game.rules.core.spotting import look
-from game.rules.core.units import Figure
+from game.rules.core.units import OFF_TABLE, Figure, Unit
 
 
 def on_edge(board: Board, edge: Edge, square: Square) -> bool:
@@ -41,10 +39,28 @@ def holder(field: Field, zone: str) -> int | None:
     return sides[0] if len(sides) == 1 else None
 
 
+def in_the_fight(field: Field, side: int) -> bool:
+    return any(u.side == side and (u.active or u.status == "reserve") for u in field.units.values())
+
+
+def whole(unit: Unit) -> bool:
+    return unit.standing or unit.status in OFF_TABLE
+
+
+def broken(field: Field, side: int) -> bool:
+    """B15: only the order of battle counts, less what could never act. Crew are lost with their vehicle."""
+    own = field.setup.sides[side]
+    if own.break_point is None:
+        return False
+    units = (field.units.get(muster.id) for muster in own.roster)
+    fighters = [unit for unit in units if unit and not (isinstance(unit, Figure) and unit.card.inert)]
+    return 100 * sum(not whole(unit) for unit in fighters) >= own.break_point * len(fighters)
+
+
 def routed(field: Field, side: int) -> bool:
     """A side that got away by its exit edge, as it set out to, is not routed."""
     exits = (goal for goal in field.setup.sides[side].objectives if goal.kind == "exit")
-    return not field.active(side) and not any(met(field, side, goal) for goal in exits)
+    return not in_the_fight(field, side) and not any(met(field, side, goal) for goal in exits)
 
 
 def met(field: Field, side: int, goal: Objective) -> bool:
@@ -63,8 +79,7 @@ def met(field: Field, side: int, goal: Objective) -> bool:
             return goal.unit in gone if goal.unit else len(gone) >= goal.count
         case "destroy" | "protect":
             unit = field.units.get(goal.unit or "")
-            whole = unit is None or unit.status in ("active", "exited")
-            return whole == (goal.kind == "protect")
+            return (unit is None or whole(unit)) == (goal.kind == "protect")
         case "deny":
             theirs = field.setup.sides[1 - side].objectives
             return not any(met(field, 1 - side, other) for other in theirs if other.kind != "deny")
@@ -75,7 +90,7 @@ def points(field: Field, side: int) -> int:
 
 
 def judge(battle: Battle) -> None:
-    """End the battle if it is decided: by a decisive objective, then a rout, then the turn limit."""
+    """End the battle if it is decided: by a decisive objective, a rout, a break point, then the turn limit."""
     field = battle.field
     sides = field.setup.sides
     decisive = [
@@ -86,21 +101,19 @@ def judge(battle: Battle) -> None:
         finish(battle, decisive[0] if len(decisive) == 1 else None, "objective")
     elif len(standing) < 2:
         finish(battle, standing[0] if standing else None, "rout")
-    elif field.turn >= field.setup.turns or not all(map(field.active, SIDES)):
+    elif len(staying := [side for side in SIDES if not broken(field, side)]) < 2:
+        finish(battle, staying[0] if staying else None, "withdrew")
+    elif field.turn >= field.setup.turns or not all(in_the_fight(field, side) for side in SIDES):
         lead = points(field, 0) - points(field, 1)
-        reason: Literal["turn limit", "objective"] = (
-            "turn limit" if field.turn >= field.setup.turns else "objective"
-        )
+        reason: Reason = "turn limit" if field.turn >= field.setup.turns else "objective"
         finish(battle, None if lead == 0 else int(lead < 0), reason)
 
 
-def finish(
-    battle: Battle, winner: int | None, reason: Literal["rout", "objective", "turn limit", "conceded"]
-) -> None:
+def finish(battle: Battle, winner: int | None, reason: Reason) -> None:
     field = battle.field
     report = tuple(
         field.ruleset.fate(battle, unit)
-        if isinstance(unit, Figure)
+        if isinstance(unit, Figure) and unit.status != "reserve"
         else Fate(unit.id, unit.name, unit.side, unit.status)
         for unit in field.units.values()
     )

@@ -10,7 +10,7 @@ from game.rules.core.events import Event
 from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Muster, Placement
 from game.rules.core.spotting import can_hide, learn
-from game.rules.core.units import Figure, Status, Unit, Vehicle
+from game.rules.core.units import OFF_TABLE, Figure, Status, Unit, Vehicle
 from game.rules.engine import new_unit
 from game.rules.ordnance.pinning import cease_fire
 from game.rules.referee.act import Act
@@ -67,7 +67,7 @@ class _OnUnit(Act):
         return self._against(field, field.units[self.unit])
 
     def _against(self, field: Field, unit: Unit) -> str | None:
-        return "It is not on the table" if unit.status == "exited" else None
+        return "It is not on the table" if unit.status in OFF_TABLE else None
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class SetStatus(_OnUnit):
     def _against(self, field: Field, unit: Unit) -> str | None:
         if self.status not in statuses(field, unit):
             return f"It can be {', '.join(statuses(field, unit))}"
-        return no_room(field, unit) if unit.status == "exited" else None
+        return no_room(field, unit) if unit.status in OFF_TABLE else None
 
     def perform(self, battle: Battle) -> None:
         unit = battle.field.units[self.unit]

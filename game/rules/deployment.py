@@ -1,0 +1,138 @@
+"""B13, B14: standing units on the table, before the battle or as reinforcements."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from game.rules.board.squares import DIRECTIONS, Square, distance, points_between, turned
+from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
+from game.rules.core.battle import Battle
+from game.rules.core.events import Arrived, Deployed
+from game.rules.core.field import Field
+from game.rules.core.orders import Choice, Order, Refusal
+from game.rules.core.scenario import Deployment
+from game.rules.core.spotting import can_hide, learn, look
+from game.rules.core.units import Figure, Unit
+from game.rules.core.view import View
+from game.rules.vehicles.routes import going
+
+
+def posed(field: Field, unit: Unit, square: Square, facing: int | None = None) -> Unit | None:
+    """The unit on a square, if the ground bears it. With no facing given, a hull turns to fit."""
+    if isinstance(unit, Figure):
+        return (
+            replace(unit, at=square, facing=facing or unit.facing) if field.board.walkable(square) else None
+        )
+    ways = [facing] if facing else sorted(DIRECTIONS, key=lambda way: abs(points_between(unit.facing, way)))
+    for way in ways:
+        if going(field.board, unit.card, (square, way)):
+            turret = turned(unit.turret, points_between(unit.facing, way))
+            return replace(unit, at=square, facing=way, turret=turret)
+    return None
+
+
+def _nearest_room(
+    field: Field, unit: Unit, wanted: Square, squares: Iterable[Square], facing: int | None = None
+) -> Unit | None:
+    for square in sorted(squares, key=lambda square: (distance(square, wanted), square)):
+        trial = posed(field, unit, square, facing)
+        if trial and not any(map(field.unit_at, trial.squares)):
+            return trial
+    return None
+
+
+class _Deploy(Verb):
+    name = "deploy"
+    rule = "B13"
+    fields: ClassVar[Mapping[str, str]] = {"target": "It must stand in the deployment area"}
+    extras: ClassVar[Mapping[str, str]] = {"facing": "A facing is one of the eight directions"}
+
+    def candidates(self, view: View, draft: Order, field: str) -> Sequence[Choice]:
+        assert isinstance(view.decision, Deploy)
+        return DIRECTIONS if field == "facing" else view.decision.area
+
+    def refusal(self, view: View, draft: Order) -> Refusal | None:
+        if draft.target is None or posed(
+            view.field, view.field.units[draft.actor], draft.square, draft.facing
+        ):
+            return None
+        return Refusal("B13", "It cannot stand on that ground")
+
+    def forecast(self, view: View, order: Order) -> Forecast:
+        unit = posed(view.field, view.field.units[order.actor], order.square, order.facing)
+        assert unit
+        going_to = {other.actor: other.target for other in view.draft}
+        others = (going_to.get(other.id, other.at) for other in view.in_sight if other.id != unit.id)
+        crowded = Refusal("B13", "That square is taken, so it will stand on the nearest free one")
+        taken = any(square in unit.squares for square in others)
+        return Forecast(warning=crowded if taken else None, area=frozenset(unit.squares))
+
+
+_VERBS = verbs(_Deploy())
+
+
+@dataclass(frozen=True)
+class Deploy(Decision):
+    kind = "deploy"
+    secret = True
+
+    area: tuple[Square, ...]
+    hidden: bool
+
+    def verbs(self, view: View, actor: str) -> Mapping[str, Verb]:
+        return _VERBS
+
+    def resolve(self, battle: Battle, orders: tuple[Order, ...]) -> None:
+        # All are lifted first, so that two can change places.
+        lifted = {order.actor: battle.field.units[order.actor] for order in orders}
+        for unit in lifted.values():
+            battle.update(unit, status="reserve")
+        for order in orders:
+            field, unit = battle.field, lifted[order.actor]
+            found = _nearest_room(field, unit, order.square, self.area, order.facing)
+            found = found or _nearest_room(field, unit, unit.at, field.board.squares)
+            if found:
+                battle.place(found)
+        for figure in battle.field.figures:
+            if figure.id in self.actors:
+                battle.update(figure, hidden=self.hidden or can_hide(battle.field, figure.at))
+        battle.emit(Deployed(self.side))
+
+
+@dataclass(frozen=True)
+class Deploying(Step):
+    """Units that start outside the area are fixed by the scenario."""
+
+    deployment: Deployment
+
+    def run(self, battle: Battle) -> None:
+        side, area = self.deployment.side, self.deployment.area
+        if free := tuple(unit.id for unit in battle.field.active(side) if unit.at in area):
+            battle.ask(Deploy(side, free, tuple(sorted(area)), self.deployment.hidden))
+
+
+@dataclass(frozen=True)
+class FirstLook(Step):
+    """Neither side sees the other until both have deployed."""
+
+    public = True
+
+    def run(self, battle: Battle) -> None:
+        look(battle)
+
+
+@dataclass(frozen=True)
+class Reinforce(Step):
+    public = True
+
+    def run(self, battle: Battle) -> None:
+        due = (m for side in battle.field.setup.sides for m in side.roster if m.arrives <= battle.turn)
+        for muster in due:
+            field = battle.field
+            unit = field.units.get(muster.id)
+            if not unit or unit.status != "reserve":
+                continue
+            if found := _nearest_room(field, replace(unit, status="active"), unit.at, field.board.squares):
+                battle.place(replace(found, hidden=False) if isinstance(found, Figure) else found)
+                for event in (Arrived(found.id, found.at), *learn(battle)):
+                    battle.emit(event)
