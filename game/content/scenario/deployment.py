@@ -1,19 +1,15 @@
 """Where units start: on the map, on ground that bears them, and clear of each other."""
 
 from collections.abc import Sequence
-from itertools import product
 
-from game.content.language import tr
 from game.content.scenario.forces import Recruit
-from game.content.scenario.objectives import zone_names
-from game.content.scenario.schema import DeploymentTable
 from game.content.toml.document import Section
 from game.content.toml.fields import shown
 from game.rules.board.board import Board
 from game.rules.board.footprint import footprint
 from game.rules.board.squares import DIRECTIONS, Square, bearing, points_between
 from game.rules.core.cards import VehicleCard
-from game.rules.core.scenario import Deployment, Placement
+from game.rules.core.scenario import Placement
 
 
 def on_map(section: Section, at: Square, board: Board) -> bool:
@@ -51,27 +47,6 @@ def deploy(recruits: Sequence[Recruit], board: Board) -> dict[str, Placement]:
             holders.update(dict.fromkeys(_squares(recruit, facing), muster.name))
             placed[muster.id] = Placement(muster.id, table.at, facing, table.turret)
     return {r.muster.id: placed[r.muster.id] for r in recruits if r.muster.id in placed}
-
-
-def read_deployment(side: Section, index: int, board: Board, starts: list[Square]) -> Deployment | None:
-    """B13. `starts` is where the side's units stand."""
-    section = side.child("deployment")
-    if side.faulty("deployment") or not section.data or not (table := section.read(DeploymentTable)):
-        return None
-    area = {
-        square for zone in zone_names(section, table.zones, board) for square in board.zones[zone].squares
-    }
-    for number, (left, top, right, bottom) in enumerate(table.areas):
-        if (left, top) in board and (right, bottom) in board:
-            across, down = sorted((left, right)), sorted((top, bottom))
-            area.update(product(range(across[0], across[1] + 1), range(down[0], down[1] + 1)))
-        else:
-            section.report(tr("this area reaches off the map"), "areas", number)
-    if not (table.zones or table.areas or section.faulty("areas")):
-        section.require("zones", tr("a deployment needs zones or areas"))
-    elif section.document.sound and area.isdisjoint(starts):
-        section.report(tr("none of the side’s units starts inside it, so none could be deployed"))
-    return Deployment(index, frozenset(filter(board.walkable, area)), table.hidden)
 
 
 def _is_vehicle(recruit: Recruit) -> bool:

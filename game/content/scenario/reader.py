@@ -9,7 +9,8 @@ from game.content.errors import InputError
 from game.content.house_rules import read_house_rules
 from game.content.language import tr
 from game.content.scenario import schema
-from game.content.scenario.deployment import deploy, on_map, read_deployment
+from game.content.scenario.areas import read_deployment
+from game.content.scenario.deployment import deploy, on_map
 from game.content.scenario.forces import Ids, id_prefixes, read_batteries, read_units
 from game.content.scenario.objectives import Force, Objectives, can_act, zone_names
 from game.content.tables import load_tables
