@@ -61,16 +61,19 @@ def template(board: Board, size: Size, at: Square) -> frozenset[Square]:
     return _on_map(board, at, _ellipse(Fraction(DIAMETER[size]), Fraction(DIAMETER[size]), 1))
 
 
-def shaped(setup: Setup, cloud: Cloud, wind: Wind | None) -> Cloud:
-    """The cloud with the squares that its age and the wind give it: none, once it is gone."""
+def outline(setup: Setup, cloud: Cloud, wind: Wind | None) -> tuple[Square, ...]:
+    """The shape that its age and the wind give a cloud, as offsets from its centre."""
     share = length(setup, cloud)
     if not share:
-        offsets: tuple[Square, ...] = ()
-    elif cloud.screen:
-        offsets = cloud.screen[: -(-len(cloud.screen) * share.numerator // share.denominator)]
-    else:
-        offsets = _ellipse(*axes(setup, cloud, wind), wind.toward if wind else 1)
-    return replace(cloud, squares=_on_map(setup.board, cloud.at, offsets))
+        return ()
+    if cloud.screen:
+        return cloud.screen[: -(-len(cloud.screen) * share.numerator // share.denominator)]
+    return _ellipse(*axes(setup, cloud, wind), wind.toward if wind else 1)
+
+
+def shaped(setup: Setup, cloud: Cloud, wind: Wind | None) -> Cloud:
+    """The cloud with the squares that its age and the wind give it: none, once it is gone."""
+    return replace(cloud, squares=_on_map(setup.board, cloud.at, outline(setup, cloud, wind)))
 
 
 def new_cloud(field: Field, id: int, size: Size, source: CloudSource, at: Square) -> Cloud:
