@@ -4,32 +4,41 @@ import argparse
 from pathlib import Path
 
 from tools.art import effects, furniture, icons, png
-from tools.art.maps import layouts, tiled
-from tools.art.models import figures, tank
+from tools.art.maps import layouts, tiled, towns
+from tools.art.models import figures, heavy_tank, irregulars, tank, wheeled
 from tools.art.models.paints import LIVERIES
 
 ROOT = Path(__file__).resolve().parents[2]
 ART = ROOT / "assets" / "art"
 MAPS = ROOT / "maps"
+VEHICLE_PARTS = {
+    "medium_tank-hull": tank.hull,
+    "medium_tank-turret": tank.turret,
+    "heavy_tank-hull": heavy_tank.hull,
+    "heavy_tank-turret": heavy_tank.turret,
+    "armoured_car-hull": wheeled.car_hull,
+    "armoured_car-turret": wheeled.car_turret,
+    "truck-hull": wheeled.truck,
+}
 
 
 def make_maps() -> None:
     tiled.write_tileset(layouts.KIT, MAPS / "tiles")
-    for plan in layouts.BATTLEFIELDS:
+    for plan in (*layouts.BATTLEFIELDS, *towns.BATTLEFIELDS):
         tiled.write_tileset(plan, MAPS / "tiles")
         tiled.write_map(plan, MAPS)
 
 
 def make_figures() -> None:
-    for look in figures.LOOKS:
+    for look in (*figures.LOOKS, *irregulars.LOOKS):
         for side, livery in enumerate(LIVERIES):
             png.save(ART / "figures" / f"{look.__name__}-{side}.png", figures.figure(look, livery))
 
 
 def make_vehicles() -> None:
     for name, livery in (*enumerate(LIVERIES), ("wreck", tank.CHARRED)):
-        png.save(ART / "vehicles" / f"medium_tank-hull-{name}.png", tank.hull(livery))
-        png.save(ART / "vehicles" / f"medium_tank-turret-{name}.png", tank.turret(livery))
+        for part, sculpt in VEHICLE_PARTS.items():
+            png.save(ART / "vehicles" / f"{part}-{name}.png", sculpt(livery))
 
 
 def make_gear() -> None:

@@ -102,6 +102,13 @@ def grenade(s: Stencil) -> None:
     s.bar((29, 22), (29, 62), 3, CLEAR)
 
 
+def charge(s: Stencil) -> None:
+    s.fill((25, 18), (39, 18), (56, 46), (8, 46))
+    s.line((32, 6), (32, 20), 10)
+    for x in (12, 32, 52):
+        s.bar((x, 49), (x, 60), 12)
+
+
 def gun(s: Stencil) -> None:
     s.fill((10, 16), (31, 16), (38, 31), (6, 31))
     s.bar((30, 23), (62, 19), 6)
@@ -151,6 +158,7 @@ ICONS = (
     combat_shield,
     great_shield,
     grenade,
+    charge,
     gun,
     blast,
     unarmed,

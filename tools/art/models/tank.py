@@ -18,15 +18,15 @@ SOOT = rgb("#121110")
 def hull(livery: Livery) -> Field:
     model = Relief(384, 640, 2, (192, 320))
     wrecked = livery is CHARRED
-    _running_gear(model, livery.armour, wrecked)
+    running_gear(model, livery.armour, wrecked)
     _fighting_deck(model, livery)
-    _engine_deck(model, livery.armour)
+    engine_deck(model, livery.armour)
     if not wrecked:
         _stowage(model)
-    _weather(model, "hull", wrecked)
+    weather(model, "hull", wrecked)
     if wrecked:
-        _hole(model, (40, 190), 46)
-        _hole(model, (-70, -205), 24)
+        hole(model, (40, 190), 46)
+        hole(model, (-70, -205), 24)
     return miniature(model, 4)
 
 
@@ -35,7 +35,7 @@ def turret(livery: Livery) -> Field:
     wrecked = livery is CHARRED
     paint = livery.armour * 1.22
     _gun(model, paint, wrecked)
-    outline = _mirrored([(52, -112), (98, -58), (108, 20), (92, 92), (56, 126)])
+    outline = mirrored([(52, -112), (98, -58), (108, 20), (92, 92), (56, 126)])
     model.plate(outline, 90, paint, 22)
     model.box((0, 134, 70), (104, 38), paint * 0.85, corner=6, bevel=5)
     for side in (-1, 1):
@@ -56,18 +56,18 @@ def turret(livery: Livery) -> Field:
         model.box(at, (6, 12), BLACK, math.degrees(turn), bevel=1)
     model.ball((-40, 20, 106), (25, 25, 7), livery.accent)
     model.box((-40, 20, 115), (18, 5), STEEL)
-    _hatch(model, (44, 22), 98, (46, 54), paint)
+    hatch(model, (44, 22), 98, (46, 54), paint)
     model.rod((62, -6, 104), (62, -62, 104), 4, BLACK)
     model.box((62, -8, 111), (13, 28), GUNMETAL)
-    _weather(model, "turret", wrecked)
+    weather(model, "turret", wrecked)
     if wrecked:
-        _hole(model, (-40, 20), 30)
+        hole(model, (-40, 20), 30)
     else:
         model.rod((66, 96, 92), (88, 168, 130), 1.6, STEEL)
     return miniature(model, 4)
 
 
-def _mirrored(right: list[Point]) -> list[Point]:
+def mirrored(right: list[Point]) -> list[Point]:
     return right + [(-x, y) for x, y in reversed(right)]
 
 
@@ -88,14 +88,14 @@ def _gun(model: Relief, paint: Field, wrecked: bool) -> None:
         model.box((0, y, 94.5), (28, 5), BLACK, bevel=0.5)
 
 
-def _hatch(model: Relief, at: Point, top: float, size: Point, paint: Field) -> None:
+def hatch(model: Relief, at: Point, top: float, size: Point, paint: Field) -> None:
     model.box((*at, top), size, paint * 1.08, corner=12, bevel=4)
     model.box((at[0], at[1] - size[1] / 5, top + 4), (16, 4), STEEL)
     for side in (-1, 1):
         model.box((at[0] + side * 11, at[1] + size[1] / 2, top + 2), (9, 12), paint * 0.75)
 
 
-def _running_gear(model: Relief, paint: Field, wrecked: bool) -> None:
+def running_gear(model: Relief, paint: Field, wrecked: bool) -> None:
     rng = seeded("tracks")
     for side in (-1, 1):
         x = side * 145
@@ -117,11 +117,11 @@ def _running_gear(model: Relief, paint: Field, wrecked: bool) -> None:
 def _fighting_deck(model: Relief, livery: Livery) -> None:
     paint = livery.armour
     model.box((0, 0, 30), (222, 572), paint * 0.8, corner=10, bevel=8)
-    model.plate(_mirrored([(84, -280), (120, -196), (120, 250), (102, 280)]), 52, paint, 15)
-    model.plate(_mirrored([(92, -206), (112, -170), (112, 100)]), 58, paint * 1.03, 6)
+    model.plate(mirrored([(84, -280), (120, -196), (120, 250), (102, 280)]), 52, paint, 15)
+    model.plate(mirrored([(92, -206), (112, -170), (112, 100)]), 58, paint * 1.03, 6)
     model.disc((0, 0, 60), 116, paint * 0.5, 3)
     for side in (-1, 1):
-        _hatch(model, (side * 56, -158), 66, (52, 48), paint)
+        hatch(model, (side * 56, -158), 66, (52, 48), paint)
         model.box((side * 56, -196, 64), (32, 9), BLACK)
         model.box((side * 60, -286, 42), (14, 26), GUNMETAL, corner=5)
         model.box((side * 104, -250, 58), (24, 22), paint * 0.7, corner=7, bevel=4)
@@ -132,7 +132,7 @@ def _fighting_deck(model: Relief, livery: Livery) -> None:
             model.sphere((side * 102, y, 58 if y < 100 else 52), 3, paint * 1.25)
 
 
-def _engine_deck(model: Relief, paint: Field) -> None:
+def engine_deck(model: Relief, paint: Field) -> None:
     for side in (-1, 1):
         model.box((side * 52, 196, 57), (78, 112), paint * 0.9, corner=5)
         model.box((side * 52, 196, 57.5), (64, 98), BLACK * 0.6, bevel=0.5)
@@ -158,7 +158,7 @@ def _stowage(model: Relief) -> None:
         model.box((139, y, 51), (33, 5), BLACK)
 
 
-def _weather(model: Relief, part: str, wrecked: bool) -> None:
+def weather(model: Relief, part: str, wrecked: bool) -> None:
     rng = seeded(part)
     blotches, flecks = fractal(rng, model.shape, 120), fractal(rng, model.shape, 12, 2)
     if wrecked:
@@ -170,7 +170,7 @@ def _weather(model: Relief, part: str, wrecked: bool) -> None:
     model.colour = mix(model.colour, MUD, low * 0.45 * ramp(flecks * 0.5 - blotches, -1, 1.5))
 
 
-def _hole(model: Relief, at: Point, radius: float) -> None:
+def hole(model: Relief, at: Point, radius: float) -> None:
     model.stain(at, radius * 2.6, SOOT, 0.8)
     x, y = grid(model.shape)
     reach = np.hypot(x / model.scale - model.origin[0] - at[0], y / model.scale - model.origin[1] - at[1])

@@ -126,3 +126,22 @@ def maul(grip: Grip) -> None:
     grip.block(58, 88, 54, GUNMETAL * 1.15, 20)
     for side in (-21, 21):
         grip.block(56, 90, 11, STEEL, 23, side)
+
+
+def knife(grip: Grip) -> None:
+    grip.point(2, 48, 14, WHITE)
+    grip.block(6, 11, 20, BRASS, 12)
+
+
+def club(grip: Grip) -> None:
+    grip.tube(-10, 30, 5.5, WOOD * 0.85)
+    grip.model.ball(grip.at(42), (11, 26, 10), WOOD, grip.angle)
+    for forward, right in ((34, -7), (44, 8), (54, -4)):
+        grip.model.sphere(grip.at(forward, right, 8), 3.2, STEEL)
+
+
+def magnetic_mine(grip: Grip) -> None:
+    for forward, right in ((38, 0), (8, -17), (8, 17)):
+        grip.model.disc(grip.at(forward, right, 10), 8, STEEL)
+    grip.model.ball(grip.at(18, 0, 8), (19, 19, 12), FLAME)
+    grip.model.sphere(grip.at(18, 0, 18), 6, BLACK)
