@@ -16,6 +16,11 @@ _FILES: dict[str, tuple[type[Model], ModuleType]] = {
 }
 KINDS = tuple(_FILES)
 
+_NAMED = {
+    ("GearTable", "grid"): "GridWeaponTable",
+    ("GridTable", "pack"): "DrugTable",
+    ("GridTable", "under"): "DrugTable",
+}
 # A bound that follows a validator comes out under pydantic's own name for it.
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
 
@@ -47,7 +52,7 @@ def _table(model: type[Model], models: dict[str, Any], used: dict[str, Any], key
     for key, entry in schema["properties"].items():
         stem = key.title().replace("_", "")
         names = (f"{each}Table" for each in (stem, stem.removesuffix("s"), stem.removesuffix("ies") + "y"))
-        name = next((name for name in names if name in models), None)
+        name = _NAMED.get((model.__name__, key)) or next((name for name in names if name in models), None)
         if name is None or not (entry.get("type") == "object" or entry.get("items") == {}):
             continue
         if name not in used:

@@ -1,9 +1,10 @@
 """B13, B14: standing units on the table, before the battle or as reinforcements."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import DIRECTIONS, Square, distance, points_between, turned
 from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
 from game.rules.core.battle import Battle

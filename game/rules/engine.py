@@ -1,8 +1,8 @@
 """Starting a battle, and answering its decisions."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from game.rules.board.frozen import replace
 from game.rules.core.battle import Battle
 from game.rules.core.cards import FigureCard
 from game.rules.core.choices import check

@@ -1,8 +1,8 @@
 """A playable state that fits a view: guessed secrets and fresh dice. All look-ahead starts here."""
 
-from dataclasses import replace
 from random import Random
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, distance
 from game.rules.core.dice import Dice
 from game.rules.core.field import Field

@@ -27,9 +27,9 @@ def test_the_sample_sets_them_all():
     setup, (deployment,) = scenario.setup, scenario.deployments
     assert (setup.tables.arena.free_move, setup.tables.smoke.drift_straight[5]) == (4, 6)
     assert (setup.board.grounds["woods"].foot, setup.board.grounds["woods"].hides) == (3, False)
-    assert (setup.sides[0].break_point, setup.sides[1].roster[0].arrives) == (75, 2)
+    assert (setup.sides[0].break_point, setup.sides[0].roster[1].arrives) == (75, 2)
     assert deployment.hidden and {(0, 0), (1, 7)} < deployment.area
-    assert set(filter(setup.board.walkable, setup.board.zones["Hut"].squares)) < deployment.area
+    assert set(filter(setup.board.walkable, setup.board.zones["Copse"].squares)) < deployment.area
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def random_act(state, rng):
             referee.MovePiece(unit.id, square, way),
             referee.MovePiece(unit.id, facing=way),
             referee.SetWounds(unit.id, rng.randint(0, 2) if isinstance(unit, Figure) else 1),
-            referee.SetStatus(unit.id, rng.choice(referee.statuses(unit))),
+            referee.SetStatus(unit.id, rng.choice(referee.statuses(state.field, unit))),
             referee.SetStatus(rng.choice(list(field.units)), "active"),
             referee.RemoveUnit(unit.id),
             referee.AddUnit(rng.randrange(2), rng.choice(cards), square, way),

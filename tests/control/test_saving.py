@@ -20,7 +20,7 @@ from game.rules.arena import wounds
 from tests.control.kit import PEOPLE, RECRUITS, copy_yard, keeper, meddled, repeat, yard, yard_match
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 1000, 1001, 1002])
 def test_a_save_at_a_random_decision_gives_the_same_remaining_events(tmp_path, seed):
     whole, rng = meddled(seed), Random(seed)
     reactions = [number for number, move in enumerate(whole.moves) if move.reaction]

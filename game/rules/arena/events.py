@@ -1,8 +1,9 @@
 """What happens in an Arena round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
+from game.rules.board.frozen import replace
 from game.rules.core.cards import Gear
 from game.rules.core.events import AimedEvent, Event, Sees, UnitEvent
 from game.rules.core.units import Status

@@ -1,7 +1,6 @@
 """A11: Focus, announced in step 3 and carried out in step 8."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from game.rules.arena.closing import ClosingVerb
@@ -9,6 +8,7 @@ from game.rules.arena.events import Stance, Tended
 from game.rules.arena.melee import friends
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.shooting import NO_GUN, after_shift, gun
+from game.rules.board.frozen import replace
 from game.rules.board.squares import bearing, box
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier

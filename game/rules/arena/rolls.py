@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 
+from game.rules.board.frozen import cached_property
 from game.rules.board.zones import Attribute
 from game.rules.core.assessment import Assessment, Halvable, Modifier, Roll, Roller
 from game.rules.core.units import Figure

@@ -1,6 +1,6 @@
 """The Arena rules, as the rest of the engine sees them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -16,6 +16,7 @@ from game.rules.arena.round import (
     pending,
     step_of,
 )
+from game.rules.board.frozen import replace
 from game.rules.core.agenda import Step
 from game.rules.core.assessment import Assessment, Modifier, Roll
 from game.rules.core.battle import Battle

@@ -1,13 +1,14 @@
 """A7, A8: Shoot, a held shot, a grenade, and Suppress."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from game.rules.arena.attack import attack_bonuses
 from game.rules.arena.events import Stance
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.rolls import OpposedRoll, crowd, theirs
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, bearing, box
 from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
 from game.rules.core.battle import Battle

@@ -1,13 +1,15 @@
 """The battlefield as it is before anything stands on it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any
 
+from game.rules.board.frozen import cached_property, own_fields, replace
 from game.rules.board.squares import DIRECTIONS, Square, is_diagonal, step
 from game.rules.board.terrain import Ground, Terrain
 from game.rules.board.zones import Link, Zone, ZoneKind, neutral_zones
+
+_FEW = 32  # past this many squares, setting bits in place beats making a new integer for each
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,6 +22,8 @@ class Board:
     grounds: Mapping[Terrain, Ground]
     neutral_across: int
     links: tuple[Link, ...] = ()
+
+    __getstate__ = own_fields
 
     @cached_property
     def width(self) -> int:
@@ -51,7 +55,12 @@ class Board:
         return self.elevation[square[1]][square[0]]
 
     def walkable(self, square: Square) -> bool:
-        return square in self and self.ground_at(square).foot > 0
+        return square in self.floor
+
+    @cached_property
+    def floor(self) -> Mapping[Square, None]:
+        """The squares that a figure can stand on, in order."""
+        return dict.fromkeys(square for square in self.squares if self.ground_at(square).foot > 0)
 
     def is_climb(self, a: Square, b: Square) -> bool:
         """B3: changing level is a climb, unless a slope joins the two."""
@@ -134,9 +143,14 @@ class Board:
 
     def mask(self, squares: Iterable[Square]) -> int:
         """Squares as a bitboard: one bit each, row after row."""
-        width = self.width
+        width, listed = self.width, list(squares)
+        if len(listed) < _FEW:
+            few = 0
+            for x, y in listed:
+                few |= 1 << y * width + x
+            return few
         bits = bytearray(width * self.height // 8 + 1)
-        for x, y in squares:
+        for x, y in listed:
             index = y * width + x
             bits[index >> 3] |= 1 << (index & 7)
         return int.from_bytes(bits, "little")

@@ -1,10 +1,12 @@
 """B6, S6: the line between two squares, and what stands higher than it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import TypeAlias
 
 from game.rules.board.board import Board
+from game.rules.board.frozen import cached_property
 from game.rules.board.squares import Square
 
 Hull: TypeAlias = frozenset[Square]
@@ -13,6 +15,7 @@ Smoke: TypeAlias = tuple[frozenset[Square], int]  # squares, and levels tall
 HULL_LEVELS = 1
 _SIGHTS_KEPT = 16
 _LINES_KEPT = 50_000
+_PAIRS_KEPT = 20_000_000  # a byte each
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,20 @@ def _flat_crossings(dx: int, dy: int, width: int) -> tuple[tuple[int, int, int],
     return tuple((a[1] * width + a[0], b[1] * width + b[0], along) for a, b, along in crossings(dx, dy))
 
 
+@lru_cache(maxsize=8192)
+def _line_masks(dx: int, dy: int, width: int) -> tuple[int, int, int]:
+    """As bitboards that start at `low` from the origin: (low, the squares crossed, those beside corners)."""
+    crossed = _flat_crossings(dx, dy, width)
+    low = min((0, *(min(a, b) for a, b, _ in crossed)))
+    middle = corners = 0
+    for a, b, _ in crossed:
+        if a == b:
+            middle |= 1 << a - low
+        else:
+            corners |= 1 << a - low | 1 << b - low
+    return low, middle, corners
+
+
 class Sight:
     """Lines of sight for one arrangement of doors, hulls and smoke. Heights are in half levels."""
 
@@ -70,16 +87,23 @@ class Sight:
         self._hulls = hulls
         self._smoke = smoke
         self._lines: dict[tuple[Square, Square], Line] = {}
-        if "tops" not in board.memo:
-            board.memo["tops"] = [
-                2 * (board.level_at(s) + board.ground_at(s).levels_tall) for s in board.squares
-            ]
-        # The tallest thing on each square, so that most of a line is passed at a glance.
-        self._tops: list[int] = list(board.memo["tops"])
-        for squares, levels in (*smoke, *((hull, HULL_LEVELS) for hull in hulls)):
+        self._hull_masks = [board.mask(hull) for hull in hulls]
+        self._smoke_masks = [board.mask(squares) for squares, _ in smoke]
+        self._doors = board.mask(open_doors)
+        self._changed = reduce(or_, (*self._hull_masks, *self._smoke_masks), self._doors)
+
+    @cached_property
+    def _tops(self) -> list[int]:
+        """The tallest thing on each square, so that most of a line is passed at a glance."""
+        board = self._board
+        if not self._changed:
+            return [2 * (board.level_at(s) + board.ground_at(s).levels_tall) for s in board.squares]
+        tops = list(_Bare.of(board).sight._tops)
+        for squares, levels in (*self._smoke, *((hull, HULL_LEVELS) for hull in self._hulls)):
             for square in squares:
                 index = square[1] * board.width + square[0]
-                self._tops[index] = max(self._tops[index], 2 * (board.level_at(square) + levels))
+                tops[index] = max(tops[index], 2 * (board.level_at(square) + levels))
+        return tops
 
     @staticmethod
     def of(
@@ -99,10 +123,30 @@ class Sight:
         if line is None:
             if len(self._lines) >= _LINES_KEPT:
                 self._lines.clear()
-            line = self._lines[a, b] = self._trace(a, b)
+            line = self._lines[a, b] = self._lines[b, a] = self._work_out(a, b)
         return line
 
-    def _trace(self, a: Square, b: Square) -> Line:
+    def _work_out(self, a: Square, b: Square) -> Line:
+        """The bare ground's answer, unless something on the line changes it. On the level, masks tell how."""
+        bare, width = _Bare.of(self._board), self._board.width
+        start, end = a[1] * width + a[0], b[1] * width + b[0]
+        blocked = bare.blocks(start, end)
+        if not self._changed or (blocked and not self._doors):
+            return BLOCKED if blocked else CLEAR
+        low, middle, corners = _line_masks(b[0] - a[0], b[1] - a[1], width)
+        middle, corners, ends = middle << start + low, corners << start + low, 1 << start | 1 << end
+        whole = middle | corners | ends
+        if not whole & self._changed:
+            return BLOCKED if blocked else CLEAR
+        if corners & self._changed or middle & self._doors or whole & ~bare.levels[self._board.level_at(a)]:
+            return self.trace(a, b)
+        if blocked or any(hull & middle and not hull & ends for hull in self._hull_masks):
+            return BLOCKED
+        met = tuple([index for index, cloud in enumerate(self._smoke_masks) if cloud & whole])
+        return Line(smoke=met) if met else CLEAR
+
+    def trace(self, a: Square, b: Square) -> Line:
+        """B6 in full, square by square. `line` gives the same answer, and is quicker."""
         board, tops = self._board, self._tops
         dx, dy = b[0] - a[0], b[1] - a[1]
         whole = 2 * (dx * dx + dy * dy)
@@ -150,3 +194,33 @@ class Sight:
             for i, (squares, tall) in enumerate(self._smoke)
             if square in squares and 2 * (level + tall) > height
         ]
+
+
+class _Bare:
+    """What the ground alone blocks, with every door shut. It never changes, so it outlasts any one battle."""
+
+    def __init__(self, board: Board) -> None:
+        self.sight = Sight(board, frozenset(), (), ())
+        heights = {level for row in board.elevation for level in row}
+        self.levels = {n: board.mask(s for s in board.squares if board.level_at(s) == n) for n in heights}
+        self._squares = board.squares
+        self._rows: dict[int, bytearray] = {}  # 0 unknown, 1 clear, 2 blocked
+
+    @staticmethod
+    def of(board: Board) -> "_Bare":
+        bare: _Bare | None = board.memo.get("bare")
+        if bare is None:
+            bare = board.memo["bare"] = _Bare(board)
+        return bare
+
+    def blocks(self, start: int, end: int) -> bool:
+        if end < start:
+            start, end = end, start
+        row = self._rows.get(start)
+        if row is None:
+            if len(self._rows) * len(self._squares) >= _PAIRS_KEPT:
+                self._rows.clear()
+            row = self._rows[start] = bytearray(len(self._squares))
+        if not row[end]:
+            row[end] = 1 + self.sight.trace(self._squares[start], self._squares[end]).blocked
+        return row[end] == 2

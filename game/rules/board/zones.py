@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
+from game.rules.board.frozen import cached_property
 from game.rules.board.squares import Square
 
 ZoneKind: TypeAlias = Literal["open", "tight", "dense", "hazardous", "neutral"]

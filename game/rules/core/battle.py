@@ -1,8 +1,8 @@
 """The working copy that rules write to while one answer resolves. It never outlives `apply`."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from game.rules.board.frozen import replace
 from game.rules.core.events import Event, Lapsed
 from game.rules.core.orders import Order, Refusal
 from game.rules.core.state import Record, State

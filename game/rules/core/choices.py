@@ -170,22 +170,34 @@ def _misfit(view: View, draft: Order) -> Refusal | None:
 def _dead_end(view: View, draft: Order) -> Refusal | None:
     """For a draft made of candidates: the reason, if every way to finish it is refused."""
     assert view.decision
-    first = None
     if draft.verb is not None:
-        verb = _verb(view, draft)
-        used = sum(_verb(view, order).actions(view, order) for order in (*view.drafted(draft.unit), draft))
-        if used > view.decision.actions(view, draft.actor):
-            return Refusal("", "It has no action left for that")
-        if refusal := verb.refusal(view, draft):
-            return refusal
-    field = _next_field(view, draft)
-    if field is None:
-        return None
+        return _dead_end_of(_verb(view, draft), view, draft)
+    field, first = "unit" if draft.unit is None else "verb", None
     for choice in _candidates(view, draft, field):
         refusal = _dead_end(view, draft.choose(field, choice))
         if refusal is None:
             return None
         first = first or refusal
-    if first or draft.verb is None:
-        return first or Refusal("", "There is nothing to order")
-    return Refusal(verb.rule, verb.fields[field])
+    return first or Refusal("", "There is nothing to order")
+
+
+def _dead_end_of(verb: Verb, view: View, draft: Order) -> Refusal | None:
+    assert view.decision
+    used = verb.actions(view, draft)
+    if view.draft:
+        used += sum(_verb(view, order).actions(view, order) for order in view.drafted(draft.unit))
+    if used > view.decision.actions(view, draft.actor):
+        return Refusal("", "It has no action left for that")
+    if refusal := verb.refusal(view, draft):
+        return refusal
+    for field in verb.needs(draft):
+        if getattr(draft, field) is None:
+            break
+    else:
+        return None
+    for choice in verb.candidates(view, draft, field):
+        reason = _dead_end_of(verb, view, draft.choose(field, choice))
+        if reason is None:
+            return None
+        refusal = refusal or reason
+    return refusal or Refusal(verb.rule, verb.fields[field])

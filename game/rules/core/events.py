@@ -1,9 +1,10 @@
 """What happens in a battle, as typed data. Each event knows what a side sees of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 from game.rules.core.assessment import Roll
 from game.rules.core.cards import Ability, Gear

@@ -1,11 +1,12 @@
 """Everything on the table at one moment. A side's view holds a field too, less what it cannot see."""
 
+from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from game.rules.board.board import Board
+from game.rules.board.frozen import cached_property, own_fields, replace
 from game.rules.board.sight import Sight
 from game.rules.board.squares import Square
 from game.rules.core.cards import Gear
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from game.rules.core.ruleset import Ruleset
 
 SIDES = (0, 1)
+_MEMOS_KEPT = 48
 
 CloudSource: TypeAlias = Literal["shell", "grenade", "discharger", "fire"]
 
@@ -57,7 +59,7 @@ class Rank:
     acted: bool = False  # its turn has begun
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Activation:
     """G5, G6: the turn in progress, and what has been spent of it."""
 
@@ -97,18 +99,24 @@ class Field:
     activation: Activation | None = None
     dropped: tuple[Dropped, ...] = ()
 
-    @property
+    __getstate__ = own_fields
+
+    @cached_property
     def board(self) -> Board:
         return self.setup.board
 
-    @property
+    @cached_property
     def tables(self) -> Tables:
         return self.setup.tables
 
     @cached_property
     def memo(self) -> dict[Any, Any]:
-        """Answers worked out from this field, such as a figure's reach."""
-        return {}
+        """Answers worked out from this field. History keeps every field, so only the latest keep theirs."""
+        recent: deque[dict[Any, Any]] = self.board.memo.setdefault("recent", deque())
+        if len(recent) >= _MEMOS_KEPT:
+            recent.popleft().clear()
+        recent.append({})
+        return recent[-1]
 
     @cached_property
     def on_table(self) -> tuple[Unit, ...]:

@@ -1,8 +1,8 @@
 """B2: moving a unit along a path, and what each side sees of it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
+from game.rules.board.frozen import replace
 from game.rules.board.paths import EVERYWHERE, Reach
 from game.rules.board.squares import Square, bearing, distance
 from game.rules.core.battle import Battle

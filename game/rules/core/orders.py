@@ -1,9 +1,10 @@
 """Orders, and the reasons against them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 
 Target: TypeAlias = str | Square
@@ -12,7 +13,7 @@ Choice: TypeAlias = str | int | Square | tuple[str, ...]
 LISTS = ("others", "via")  # the fields that take any number of choices
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Order:
     """What one unit or battery is told to do. One with fields still to choose is a draft."""
 
@@ -86,10 +87,9 @@ _SHAPES: Mapping[str, tuple[Callable[[object], bool], str]] = {
 
 def malformed(order: Order) -> "Refusal | None":
     """Scripts and saves can put anything in a field, and 1.0 would pass for the candidate 1."""
-    for name, (fits, shape) in _SHAPES.items():
-        value = getattr(order, name)
-        if (value is not None or name in LISTS) and not fits(value):
-            return Refusal("", f"The order’s {name} must be {shape}")
+    for name, value in vars(order).items():
+        if value is not getattr(Order, name) and not _SHAPES[name][0](value):
+            return Refusal("", f"The order’s {name} must be {_SHAPES[name][1]}")
     return None
 
 

@@ -1,8 +1,8 @@
 """B7: keeping each side's knowledge true to what its units see."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 from game.rules.core.assessment import D20Check, Modifier
 from game.rules.core.battle import Battle
@@ -10,7 +10,7 @@ from game.rules.core.events import Event, Hid, LostSight, Overlooked, Spotted
 from game.rules.core.field import SIDES, Cloud, Field
 from game.rules.core.units import OFF_TABLE, Figure, Unit, Vehicle, touching
 from game.rules.core.view import Knowledge, Mark, without_strangers
-from game.rules.core.vision import sees_square, sees_unit, through_engine_smoke
+from game.rules.core.vision import any_sees, sees_unit, through_engine_smoke
 
 ENGINE_SMOKE = Modifier("V5", "through engine smoke", 7)
 
@@ -49,12 +49,10 @@ def _learn(battle: Battle, side: int, glimpses: Mapping[str, Unit | None], news:
             marks[enemy.id] = Mark(without_strangers(last, battle.outlook(side)), field.turn)
             if was_spotted:
                 news.append(LostSight(side, enemy.id, last.at))
-        elif (mark := marks.get(enemy.id)) and not mark.cold and _seen_empty(field, observers, mark):
+        elif (mark := marks.get(enemy.id)) and not mark.cold and any_sees(field, observers, mark.unit.at):
             marks[enemy.id] = replace(mark, cold=True)
     doors = known.open_doors.symmetric_difference(
-        door
-        for door in field.open_doors ^ known.open_doors
-        if any(sees_square(field, observer, door) for observer in observers)
+        door for door in field.open_doors ^ known.open_doors if any_sees(field, observers, door)
     )
     return Knowledge(frozenset(spotted), marks, doors)
 
@@ -100,10 +98,6 @@ def _last_seen(
     if any(is_own_screen(cloud, enemy) for cloud in field.clouds):
         return enemy  # S8
     return glimpses.get(enemy.id, enemy if was_spotted else None)
-
-
-def _seen_empty(field: Field, observers: list[Unit], mark: Mark) -> bool:
-    return any(sees_square(field, observer, mark.unit.at) for observer in observers)
 
 
 def is_own_screen(cloud: Cloud, unit: Unit) -> bool:

@@ -1,9 +1,10 @@
 """The whole truth of a battle at one decision, and the records of how it got there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from game.rules.board.frozen import replace
 from game.rules.core.dice import Dice
 from game.rules.core.events import Event, Result
 from game.rules.core.field import Field
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from game.rules.core.agenda import Decision, Step
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     """Immutable, and shares what did not change: keep an old one to undo or to look ahead."""
 
@@ -32,6 +33,14 @@ class State:
 
     def view(self, side: int) -> View:
         """What that side knows, and nothing else."""
+        key = ("view", side)
+        state, view = self.field.memo.get(key, (None, None))
+        if state is not self:
+            self.field.memo[key] = self, (view := self._view(side))
+        assert isinstance(view, View)
+        return view
+
+    def _view(self, side: int) -> View:
         seen = Outlook(side, self.field, self.knowledge[side]).fogged()
         units = self.field.units
         return View(

@@ -1,10 +1,10 @@
 """Figures and vehicles as they stand at one moment of a battle."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, TypeAlias, TypeVar
 
 from game.rules.board.footprint import HullSide, footprint, side_toward
+from game.rules.board.frozen import cached_property
 from game.rules.board.squares import Square, adjacent, is_diagonal, step
 from game.rules.core.cards import Ability, FigureCard, Gear, GearKind, VehicleCard, fits_hands
 from game.rules.core.grid_cards import Drug
@@ -88,11 +88,11 @@ class Figure(_Piece):
     treatments: tuple[str, ...] = ()  # G16: those that it has had
     serving: str | None = None  # V9: the vehicle whose dischargers it is out loading
 
-    @property
+    @cached_property
     def active(self) -> bool:
         return self.status == "active" and not self.card.inert and not self.serving
 
-    @property
+    @cached_property
     def squares(self) -> tuple[Square, ...]:
         return (self.at,)
 
@@ -102,6 +102,10 @@ class Figure(_Piece):
 
     @property
     def gear(self) -> list[Gear]:
+        return list(self._gear)
+
+    @cached_property
+    def _gear(self) -> list[Gear]:
         return self._unspent(self.card.gear + self.found)
 
     @property

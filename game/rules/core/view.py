@@ -1,16 +1,16 @@
 """B7: what a side knows, and the view that holds nothing else."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from game.rules.board.frozen import cached_property, replace
 from game.rules.board.squares import Square
 from game.rules.core.events import Result
 from game.rules.core.field import Field
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
-from game.rules.core.vision import sees_square
+from game.rules.core.vision import any_sees
 
 if TYPE_CHECKING:
     from game.rules.core.agenda import Decision, Step
@@ -79,11 +79,20 @@ class Outlook:
 
     def fogged(self) -> "Outlook":
         """The same outlook over a field with nothing on it that the side cannot see."""
-        field = self.field
+        key = ("fogged", self.side)
+        knowledge, seen = self.field.memo.get(key, (None, None))
+        if knowledge is not self.knowledge:
+            seen = self._fogged()
+            self.field.memo[key] = self.knowledge, seen
+        assert isinstance(seen, Outlook)
+        return seen
+
+    def _fogged(self) -> "Outlook":
+        field, side, spotted = self.field, self.side, self.knowledge.spotted
         units = {
             id: without_strangers(unit, self)
             for id, unit in field.units.items()
-            if unit.status == "exited" or self.sees(id)
+            if unit.side == side or id in spotted or unit.status == "exited"
         }
         clouds = tuple(
             cloud if cloud.owner is None or cloud.owner in units or cloud.owner in self.enemies
@@ -108,17 +117,19 @@ class Outlook:
             field.activation if field.activation and field.activation.unit in units else None,
         )
         if field.dropped:
-            observers = seen.active(self.side)
-            lying = [item for item in field.dropped if any(sees_square(seen, u, item.at) for u in observers)]
+            observers = seen.active(side)
+            lying = [item for item in field.dropped if any_sees(seen, observers, item.at)]
             seen = replace(seen, dropped=tuple(lying))
         return Outlook(self.side, seen, self.knowledge)
 
 
 def without_strangers(unit: Unit, outlook: Outlook) -> Unit:
     """A unit whose effects name nobody that the side cannot see."""
-    if isinstance(unit, Figure) and unit.serving and not outlook.sees(unit.serving):
+    if not isinstance(unit, Figure) or not (unit.effects or unit.serving):
+        return unit
+    if unit.serving and not outlook.sees(unit.serving):
         unit = replace(unit, serving="?")
-    if not isinstance(unit, Figure) or all(e.other is None or outlook.sees(e.other) for e in unit.effects):
+    if all(e.other is None or outlook.sees(e.other) for e in unit.effects):
         return unit
     effects = (
         e if e.other is None or outlook.sees(e.other) else replace(e, other=None) for e in unit.effects
@@ -140,7 +151,7 @@ class View(Outlook):
 
     def drafting(self, orders: "tuple[Order, ...] | list[Order]") -> "View":
         """This view with some orders already chosen, for what depends on them: a tank's second action."""
-        return replace(self, draft=tuple(orders))
+        return replace(self, draft=tuple(orders)) if orders or self.draft else self
 
     def drafted(self, unit: str | None) -> list[Order]:
         return [order for order in self.draft if order.unit == unit]

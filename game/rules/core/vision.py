@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from game.rules.board.sight import BLOCKED, Line, crossings
-from game.rules.board.squares import Square
+from game.rules.board.squares import Square, adjacent
 from game.rules.core.field import Field
-from game.rules.core.units import Unit, Vehicle, touching
+from game.rules.core.units import Figure, Unit, Vehicle, touching
 
 
 def best_line(field: Field, eyes: Iterable[Square], ends: tuple[Square, ...]) -> tuple[Line, Square, Square]:
@@ -29,8 +29,24 @@ def sees_square(field: Field, observer: Unit, square: Square, but_for_smoke: boo
     return not line.blocked and (not line.smoke or but_for_smoke or touching(observer, (square,)))
 
 
+def any_sees(field: Field, observers: Iterable[Unit], square: Square, but_for_smoke: bool = False) -> bool:
+    between = field.sight.line
+    for observer in observers:
+        if isinstance(observer, Vehicle):
+            if sees_square(field, observer, square, but_for_smoke):
+                return True
+        elif not (line := between(observer.at, square)).blocked and (
+            not line.smoke or but_for_smoke or adjacent(observer.at, square)
+        ):
+            return True
+    return False
+
+
 def sees_unit(field: Field, observer: Unit, other: Unit) -> bool:
     """S6: adjacent units see each other even in smoke."""
+    if isinstance(observer, Figure) and isinstance(other, Figure):
+        line = field.sight.line(observer.at, other.at)
+        return not line.blocked and (not line.smoke or adjacent(observer.at, other.at))
     if isinstance(observer, Vehicle) and observer.blind_toward(other.at):
         return False
     line = best_line(field, observer.eyes, other.eyes)[0]

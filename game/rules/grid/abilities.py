@@ -1,7 +1,6 @@
 """G1, G2, G6: what a unit brings to a roll."""
 
-from dataclasses import replace
-
+from game.rules.board.frozen import replace
 from game.rules.core.assessment import Modifier
 from game.rules.core.field import Activation, Field
 from game.rules.core.grid_cards import GridAttribute, GridProfile, Skill

@@ -1,9 +1,10 @@
 """G5, G6: what an action costs, and whether the turn can pay for it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 from game.rules.core.agenda import Decision, Forecast, Verb
 from game.rules.core.assessment import Modifier

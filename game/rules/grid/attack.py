@@ -1,7 +1,6 @@
 """G4, G11 to G14: assessing and rolling an attack."""
 
-from dataclasses import replace
-
+from game.rules.board.frozen import replace
 from game.rules.board.squares import distance
 from game.rules.core.assessment import Modifier, Roll, favoured_zone
 from game.rules.core.battle import Battle

@@ -1,8 +1,9 @@
 """What happens in a Grid turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 from game.rules.core.assessment import Roll
 from game.rules.core.cards import Gear

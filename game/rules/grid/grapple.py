@@ -1,9 +1,9 @@
 """G10: the grapple, breaking it, and the four things that a holder can do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Roll
 from game.rules.core.battle import Battle

@@ -1,9 +1,9 @@
 """G1, G5, G15: what a figure does with its hands and its posture."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import adjacent, step
 from game.rules.core.battle import Battle
 from game.rules.core.cards import RANGED, Gear, fits_hands

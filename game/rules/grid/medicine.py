@@ -1,9 +1,9 @@
 """G16: the five treatments. Only one that works counts against its limit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar, Literal
 
+from game.rules.board.frozen import replace
 from game.rules.core.agenda import Forecast
 from game.rules.core.battle import Battle
 from game.rules.core.field import Field

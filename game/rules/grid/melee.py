@@ -1,9 +1,9 @@
 """G4, G11, G12, V10: blows, stances, two weapons, and the close assault."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar, Literal
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import adjacent, bearing
 from game.rules.core.agenda import Forecast
 from game.rules.core.battle import Battle

@@ -1,9 +1,10 @@
 """G5, G9: going somewhere. Moves, runs, crawls, withdrawals, climbs and charges."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, step
 from game.rules.core.agenda import Forecast, Step
 from game.rules.core.assessment import Modifier

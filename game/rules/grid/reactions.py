@@ -1,9 +1,10 @@
 """G5, G8: readied attacks and opportunity attacks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, adjacent
 from game.rules.core.agenda import Step
 from game.rules.core.assessment import Modifier

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, TypeAlias
 
+from game.rules.board.frozen import cached_property
 from game.rules.core.assessment import Halvable, Modifier, Roll, Roller
 
 Keep: TypeAlias = Literal["low", "middle", "high"]

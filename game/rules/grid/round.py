@@ -1,8 +1,9 @@
 """G3, G5, G6, V2: the action phase. Each unit in turn gives one order at a time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from game.rules.board.frozen import replace
 from game.rules.core.agenda import Decision, Step, Verb, verbs
 from game.rules.core.battle import Battle
 from game.rules.core.events import Checked, Phase

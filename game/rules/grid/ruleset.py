@@ -1,9 +1,10 @@
 """The Grid rules, as the rest of the engine sees them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.core.agenda import Step
 from game.rules.core.cards import FigureCard
 from game.rules.core.field import Rank

@@ -1,9 +1,10 @@
 """G4, G5, G7, G12, B12: shots, bursts, grenades and blasts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import bearing, box
 from game.rules.core.agenda import Forecast, Step
 from game.rules.core.battle import Battle
@@ -21,6 +22,7 @@ from game.rules.grid.melee import light_pair
 from game.rules.ordnance import grenades, shots
 
 ATTACKS_ON_ONE_TARGET = 2  # G7
+_BURST = replace(FULL_ATTACK, attacks=2)
 
 
 class Shoot(Action):
@@ -34,7 +36,10 @@ class Shoot(Action):
 
     def guns(self, field: Field, figure: Figure) -> list[Gear]:
         """Those that this order could use, working ones first."""
-        return sorted(figure.held(RANGED), key=lambda gun: weapons.cannot_use(field, figure, gun) is not None)
+        guns = figure.held(RANGED)
+        if len(guns) > 1:
+            guns.sort(key=lambda gun: weapons.cannot_use(field, figure, gun) is not None)
+        return guns
 
     def gun(self, field: Field, figure: Figure, order: Order) -> Gear:
         return named(self.guns(field, figure), order.item)
@@ -108,7 +113,7 @@ class Burst(Shoot):
         return [*[order.target] * min(spare, ATTACKS_ON_ONE_TARGET), *order.others]
 
     def price(self, field: Field, figure: Figure, order: Order) -> Cost:
-        return replace(FULL_ATTACK, attacks=2)
+        return _BURST
 
     def choices(self, outlook: Outlook, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
         if field == "others":  # a square and the enemy on it are one target (G7)

@@ -1,7 +1,8 @@
 """G8, S12: a move is walked a stretch at a time, stopping wherever it sets something off."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from game.rules.board.frozen import replace
 from game.rules.core.agenda import Step
 from game.rules.core.battle import Battle
 from game.rules.core.events import Gait, Halted

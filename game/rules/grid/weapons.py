@@ -1,7 +1,8 @@
 """G5, G13: a weapon's Grid figures, its ammunition, and gear changing hands."""
 
-from dataclasses import replace
+from functools import lru_cache
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, distance
 from game.rules.core.assessment import Modifier
 from game.rules.core.battle import Battle
@@ -58,8 +59,14 @@ def burst_size(field: Field, gun: Gear) -> int:
     return 2 if stats(field, gun).semi_automatic else 1
 
 
+_full = lru_cache(maxsize=256)(Magazine)
+
+
 def magazine(figure: Figure, gun: Gear) -> Magazine:
-    return next((each for each in figure.magazines if each.gun == gun.key), Magazine(gun.key))
+    for each in figure.magazines:
+        if each.gun == gun.key:
+            return each
+    return _full(gun.key)
 
 
 def set_magazine(battle: Battle, figure: Figure, state: Magazine) -> None:

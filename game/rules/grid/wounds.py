@@ -1,10 +1,10 @@
 """G14, G15: hit points, wound states, going down, fumbles, and the end phase."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, get_args
 
+from game.rules.board.frozen import replace
 from game.rules.core.assessment import Modifier, Roll
 from game.rules.core.battle import Battle
 from game.rules.core.cards import FigureCard

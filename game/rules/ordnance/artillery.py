@@ -1,9 +1,10 @@
 """S4, S5: the artillery phase, and plotting missions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, step
 from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
 from game.rules.core.assessment import D20Check
@@ -13,7 +14,7 @@ from game.rules.core.field import Field
 from game.rules.core.orders import Choice, Order, Refusal
 from game.rules.core.scenario import Battery
 from game.rules.core.view import Mission, Shells, View
-from game.rules.core.vision import sees_square
+from game.rules.core.vision import any_sees
 from game.rules.ordnance.events import Scatter, ShellLanded
 from game.rules.ordnance.grenades import explode
 from game.rules.smoke.clouds import lay_smoke, template
@@ -66,7 +67,7 @@ class _Plot(Verb):
             return None
         observers = view.field.active(view.side)
         for square in aim_points(draft):
-            if not any(sees_square(view.field, unit, square, but_for_smoke=True) for unit in observers):
+            if not any_sees(view.field, observers, square, but_for_smoke=True):
                 return Refusal("S5", "Every shell needs a square that the side can see")
         return None
 

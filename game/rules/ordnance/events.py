@@ -1,7 +1,8 @@
 """Shells and grenades in flight."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 from game.rules.core.assessment import Roll
 from game.rules.core.cards import Gear

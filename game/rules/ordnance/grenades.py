@@ -1,7 +1,6 @@
 """B12: grenades and blasts."""
 
-from dataclasses import replace
-
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, bearing, distance, step
 from game.rules.core.agenda import Forecast, Step
 from game.rules.core.assessment import Assessment, Modifier

@@ -1,9 +1,9 @@
 """V2, V3: a vehicle's main gun and machine guns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import bearing
 from game.rules.core.agenda import Forecast, Verb
 from game.rules.core.battle import Battle

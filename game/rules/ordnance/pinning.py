@@ -1,8 +1,8 @@
 """S12: what pinning fire does to an area, however a ruleset marks that area out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, bearing
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier

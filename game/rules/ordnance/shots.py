@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import dist
 
+from game.rules.board.board import Board
 from game.rules.board.squares import Square, bearing, box, distance
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier
 from game.rules.core.battle import Battle, U
 from game.rules.core.cards import Gear
 from game.rules.core.events import FiredBlind, Retargeted, Wasted
-from game.rules.core.field import Field
+from game.rules.core.field import Cloud, Field
 from game.rules.core.orders import Order, Refusal, Target
 from game.rules.core.ruleset import Strike
 from game.rules.core.spotting import break_cover
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import Outlook
 from game.rules.core.vision import best_line
-from game.rules.smoke.shooting import may_shoot_at_any_square, no_target, through_smoke
+from game.rules.smoke.shooting import no_target, open_to_fire, through_smoke
 from game.rules.vehicles.armour import VehicleStrike, can_harm
 
 GONE = Refusal("A4", "Its target is gone")
@@ -78,12 +80,32 @@ def shot_targets(outlook: Outlook, shooter: Unit, weapon: Gear) -> list[Target]:
     """Every known enemy, then the squares that smoke might allow a shot at."""
     field = outlook.field
     targets: list[Target] = list(outlook.enemies)
-    if may_shoot_at_any_square(field, shooter):
-        near = field.board.squares if weapon.range is None else box(shooter.at, min(weapon.range, 64))
-        targets += [s for s in near if field.board.walkable(s) and s not in shooter.squares]
-    elif field.clouds:
-        targets += [enemy.at for enemy in outlook.enemies.values()]
+    if field.clouds:
+        squares = [enemy.at for enemy in outlook.enemies.values()]
+        for cloud in open_to_fire(field, shooter):
+            squares += _in_its_shadow(field.board, shooter, cloud, weapon.range)
+        targets += [square for square in dict.fromkeys(squares) if square not in shooter.squares]
     return targets
+
+
+def _in_its_shadow(board: Board, shooter: Unit, cloud: Cloud, reach: int | None) -> list[Square]:
+    """A few more squares than those whose line meets the cloud. Its own come first, as the likeliest."""
+    (x, y), floor = shooter.at, board.floor
+    cx, cy = cloud.at[0] - x, cloud.at[1] - y
+    # Room for a square's corners, and for a hull's eyes being off its centre.
+    radius = (
+        1 + max(dist(cloud.at, s) for s in cloud.squares) + max(dist(shooter.at, e) for e in shooter.eyes)
+    )
+    tangent = cx * cx + cy * cy - radius * radius
+    near: Iterable[Square] = floor if reach is None else box(shooter.at, min(reach, 64))
+    if tangent > 0:
+        near = [
+            (sx, sy)
+            for sx, sy in near
+            if (dot := (sx - x) * cx + (sy - y) * cy) >= tangent
+            and dot * dot >= tangent * ((sx - x) ** 2 + (sy - y) ** 2)
+        ]
+    return [square for square in (*sorted(cloud.squares), *near) if square in floor]
 
 
 def shot_refusal(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target | None) -> Refusal | None:

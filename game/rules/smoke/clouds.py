@@ -1,10 +1,10 @@
 """S1, S2, S13: the shape of a cloud at each age, and placing one."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 from game.rules.board.board import Board
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, along_and_across, box, is_diagonal
 from game.rules.core.battle import Battle
 from game.rules.core.field import Cloud, CloudSource, Field

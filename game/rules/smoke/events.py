@@ -1,7 +1,8 @@
 """What the wind and the clouds do. Smoke stands tall, so both sides see all of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from game.rules.board.frozen import replace
 from game.rules.core.events import Event, Sees
 from game.rules.core.field import Cloud
 from game.rules.core.scenario import Wind

@@ -45,9 +45,9 @@ def is_enclosed(field: Field, cloud: Cloud) -> bool:
     return field.board.kind_at(cloud.at) == "tight"
 
 
-def may_shoot_at_any_square(field: Field, shooter: Unit) -> bool:
-    """Whether some cloud lets this shooter do without a known target."""
-    return any(is_enclosed(field, cloud) or is_own_screen(cloud, shooter) for cloud in field.clouds)
+def open_to_fire(field: Field, shooter: Unit) -> list[Cloud]:
+    """The clouds that let this shooter do without a known target."""
+    return [cloud for cloud in field.clouds if is_enclosed(field, cloud) or is_own_screen(cloud, shooter)]
 
 
 def _next_square(shooter: Unit, eye: Square, square: Square) -> Square:

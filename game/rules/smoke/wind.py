@@ -1,7 +1,6 @@
 """S3, S4: the wind, and what it does to the clouds."""
 
-from dataclasses import replace
-
+from game.rules.board.frozen import replace
 from game.rules.board.squares import is_diagonal, step
 from game.rules.core.battle import Battle
 from game.rules.core.field import Cloud

@@ -1,7 +1,6 @@
 """V7, V8, V9: smoke dischargers."""
 
-from dataclasses import replace
-
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, along_and_across, distance, is_diagonal, neighbours, step
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import D20Check

@@ -1,9 +1,9 @@
 """V2, V3, V6: driving, bog checks, and figures in the way."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
+from game.rules.board.frozen import replace
 from game.rules.board.squares import DIRECTIONS, distance, points_between, turned
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import D20Check, Modifier

@@ -1,7 +1,6 @@
 """V11: a smoke grenade under a hull."""
 
-from dataclasses import replace
-
+from game.rules.board.frozen import replace
 from game.rules.core.battle import Battle
 from game.rules.core.tables import Size
 from game.rules.core.units import Vehicle
