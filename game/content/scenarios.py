@@ -21,6 +21,7 @@ __all__ = [
     "LoadedScenario",
     "ScenarioEntry",
     "check_file",
+    "find_file",
     "find_save",
     "list_scenarios",
     "load_scenario",
@@ -54,7 +55,7 @@ def list_scenarios() -> list[ScenarioEntry]:
 
 
 def load_scenario(name_or_path: str | Path) -> LoadedScenario:
-    path = _find(name_or_path)
+    path = find_file(name_or_path)
     if is_save_file(path):
         read_save(path)
         raise refusal(path, "this is a saved battle, not a scenario")
@@ -68,13 +69,13 @@ def load_scenario(name_or_path: str | Path) -> LoadedScenario:
 
 def find_save(name_or_path: str | Path) -> Path | None:
     """The file, if it is meant for a save and not for a scenario, a map or cards."""
-    path = _find(name_or_path)
+    path = find_file(name_or_path)
     return path if is_save_file(path) else None
 
 
 def check_file(name_or_path: str | Path) -> Checked:
     """Read a map, scenario or card file in full. Raises InputError with all that is wrong in it."""
-    path = _find(name_or_path)
+    path = find_file(name_or_path)
     if is_map_file(path):
         game_map = load_map(path)
         return Checked("map", path.stem, game_map.warnings, game_map)
@@ -89,10 +90,17 @@ def check_file(name_or_path: str | Path) -> Checked:
 def _catalogue() -> dict[str, Path]:
     """TOML files by name. One whose stem is taken goes by its whole path."""
     found: dict[str, tuple[str, Path]] = {}
-    for path in [*_toml_files(data_dir("maps")), *_toml_files(user_scenarios_dir())]:
+    for path in [*_toml_files(data_dir("maps")), *_users_files()]:
         name = str(path) if fold(path.stem) in found else path.stem
         found[fold(name)] = name, path
     return dict(found.values())
+
+
+def _users_files() -> list[Path]:
+    """Those in the user's folder, and in the folders directly inside it."""
+    top = user_scenarios_dir()
+    folders = (top / name for name in files.listing(top) if not name.startswith("."))
+    return [path for folder in (top, *folders) for path in _toml_files(folder)]
 
 
 def _toml_files(folder: Path) -> list[Path]:
@@ -114,7 +122,7 @@ def _entry(name: str, path: Path) -> ScenarioEntry | None:
     return ScenarioEntry(name, title, rules, path, builtin, None if document.sound else str(document.error()))
 
 
-def _find(name_or_path: str | Path) -> Path:
+def find_file(name_or_path: str | Path) -> Path:
     """A listed name comes first, so that it means the same in every working folder."""
     written, catalogue = str(name_or_path), _catalogue()
     named = next((path for name, path in catalogue.items() if fold(name) == fold(written)), None)

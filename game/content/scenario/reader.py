@@ -32,20 +32,23 @@ class LoadedScenario:
     warnings: tuple[str, ...]
 
 
-def read_scenario(document: Document) -> LoadedScenario:
+def read_scenario(
+    document: Document, game_map: GameMap | None = None, library: Library | None = None
+) -> LoadedScenario:
+    """A map or a library that is given stands in for the files that the scenario names."""
     root = document.root
     if not (file := root.read(schema.ScenarioFile, title="?", map="", turns=1, sides=[])):
         raise document.error()
     tables = load_tables()
     if not root.faulty("house_rules"):
         tables = read_house_rules(root.child("house_rules"), tables)
-    game_map = _map(root, file.map)
+    game_map = game_map or _map(root, file.map)
     board = game_map.board(tables) if game_map else None
     if (links := _links(root, board)) and game_map:
         board = game_map.board(tables, links)
     wind_mode, fixed_wind = ("constant", None) if root.faulty("wind") else _wind(root.child("wind"))
     clouds, fires = _clouds(root, board), _fires(root, board)
-    sides, placements, deployments = _sides(root, board, _library(root, file.cards), file.turns)
+    sides, placements, deployments = _sides(root, board, library or _library(root, file.cards), file.turns)
     if not (document.sound and game_map and board):
         raise document.error()
     setup = Setup(

@@ -48,7 +48,11 @@ def is_map_file(path: Path) -> bool:
 
 
 def load_map(path: str | Path) -> GameMap:
-    plain = normalise(Path(path))
+    return read_map(normalise(Path(path)))
+
+
+def read_map(plain: Plain) -> GameMap:
+    path = plain.root.file
     tmx = _read_with_pytmx(plain)
     zones, art = read_zones(tmx, plain), read_art(tmx, plain)
     if plain.problems:

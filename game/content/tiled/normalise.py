@@ -56,8 +56,8 @@ class Plain:
                 raise InputError(*self.problems) from None
 
 
-def normalise(path: Path) -> Plain:
-    sources = Sources()
+def normalise(path: Path, unsaved: str = "") -> Plain:
+    sources = Sources({path: unsaved})
     root = sources.document(path, "map")
     if (orientation := root.get("orientation", "orthogonal").lower()) != "orthogonal":
         raise root.refusal(f"the map is {quoted(orientation)}, and only orthogonal maps can be played")

@@ -14,7 +14,8 @@ _FILE_LIMIT = limits.megabytes(limits.FILE_BYTES)
 
 
 class Sources:
-    def __init__(self) -> None:
+    def __init__(self, unsaved: dict[Path, str] | None = None) -> None:
+        self._unsaved = unsaved or {}
         self.images: list[Image] = []
         self._image_numbers: dict[object, int] = {}
         self._documents: dict[Path, Node] = {}
@@ -30,7 +31,7 @@ class Sources:
     def document(self, path: Path, tag: str) -> Node:
         """The root of a map, tileset or template, in XML or JSON whatever its file is called."""
         if path not in self._documents:
-            text = files.read_text(path)
+            text = self._unsaved.get(path) or files.read_text(path)
             self._bytes.spend(len(text), Node(tag, {}, path, None))
             if not (parse := {"<": parse_xml, "{": parse_json}.get(text.lstrip()[:1])):
                 raise refusal(path, f"not a Tiled {tag}" if text.strip() else "the file is empty")

@@ -38,9 +38,9 @@ _CAUSES = {
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, unsaved: str | None = None) -> None:
         self.path = path
-        data, self._locations = parse(path)
+        data, self._locations = parse(path, unsaved)
         self._problems: dict[Keys, list[Problem]] = {}
         self._elsewhere: list[Problem] = []
         self.root = Section(self, (), self._folded(data, ()))

@@ -21,8 +21,8 @@ _HINTS = (
 )
 
 
-def parse(path: Path) -> tuple[dict[str, Any], Locations]:
-    text = read_text(path)
+def parse(path: Path, unsaved: str | None = None) -> tuple[dict[str, Any], Locations]:
+    text = read_text(path) if unsaved is None else unsaved
     if not text.strip():
         raise refusal(path, "the file is empty")
     locations = locate(text, path)
@@ -32,6 +32,12 @@ def parse(path: Path) -> tuple[dict[str, Any], Locations]:
         raise _syntax_error(path, text, str(error)) from None
     except ValueError:
         raise refusal(path, "a number is too long") from None
+
+
+def strict_text(path: Path) -> str:
+    """A file's text with its slips mended, so that any TOML library can read it."""
+    text = read_text(path)
+    return _mended(text, parse(path, text)[1])
 
 
 def _mended(text: str, locations: Locations) -> str:
