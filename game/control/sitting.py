@@ -13,7 +13,7 @@ from game.rules.core.state import Record, State
 from game.rules.core.view import Knowledge, Outlook, View
 
 Standing: TypeAlias = Literal["ask", "always", "never"]
-REACTIONS = ("shield", "escape", "held_shot")
+REACTIONS = ("shield", "escape", "held_shot", "opportunity", "readied", "riposte")
 
 
 @dataclass(frozen=True, slots=True)

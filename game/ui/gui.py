@@ -46,6 +46,7 @@ class Gui:
     def __init__(self, screen: Surface) -> None:
         self.pointer = (-1, -1)
         self.hotspots: list[Hotspot] = []
+        self.pages: dict[str, int] = {}  # the tab last chosen, by the name of its dialog
         self._scrolls: dict[str, int] = {}
         self._scroll_areas: list[tuple[str, Rect, int]] = []
         self.begin(screen)
@@ -69,6 +70,10 @@ class Gui:
 
     def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.area.collidepoint(point)), None)
+
+    @property
+    def over_control(self) -> bool:
+        return self._hovered is not None
 
     def hot(
         self,
@@ -141,8 +146,9 @@ class Gui:
         primary: bool = False,
         size: int = 13,
         name: str | None = None,
+        key: str = "",
     ) -> None:
-        """With no `click` it is greyed, and its tip should say why."""
+        """With no `click` it is greyed, and its tip should say why. `key` is its hotkey's name."""
         rows = (lambda: [Row(tip)]) if isinstance(tip, str) else tip
         hovered = self.hot(name or label, rect, click, rows) and click is not None
         back: Colour = theme.HOVER if hovered else theme.RAISED if click else (33, 37, 43)
@@ -152,6 +158,10 @@ class Gui:
         elif chosen:
             back, ink = theme.mixed(back, theme.BRASS, 0.2), theme.BRASS
         self.fill(rect, back, 5, theme.BRASS if chosen else None)
+        if key:
+            hint = Row(key, theme.BRASS if click else theme.FAINT, 10)
+            cap = 5 + self.text(hint, (rect.left + 5, rect.centery), "midleft")
+            rect = Rect(rect.left + cap, rect.top, rect.width - cap, rect.height)
         self.text(Row(label, ink, size, primary or chosen), rect.center, "center", rect.width - 6)
 
     def choice(
@@ -194,17 +204,34 @@ class Gui:
                 self._scrolls[name] += 48 * notches * way
                 return
 
-    def tooltip(self, rows: Sequence[Row]) -> None:
+    def tooltip(
+        self,
+        rows: Sequence[Row],
+        at: tuple[int, int] | None = None,
+        room: Rect | None = None,
+        avoid: Sequence[Rect] = (),
+    ) -> None:
+        """Beside a pixel or the pointer. If it would hide pixels to `avoid` there, in a corner of `room`."""
         if not rows:
             return
         width = min(max(map(self.text_width, rows)) + 2, _TIP_WIDTH)
-        x, y = (round(value / self.scale) for value in self.pointer)
+        x, y = (round(value / self.scale) for value in at or self.pointer)
         box = Rect(x + 22, y + 20, width + 20, self.height_of(rows, width) + 16)
         if box.right > self.tips_end - 4:
             box.right = min(x - 16, self.tips_end - 4)
         if box.bottom > self.area.bottom - 4:
             box.bottom = y - 12
-        box.clamp_ip(self.area)
+        places = [box]
+        if room:
+            corners = ("topleft", "topright", "bottomleft", "bottomright")
+            places += sorted(
+                (box.move_to(**{corner: getattr(room, corner)}) for corner in corners),
+                key=lambda place: abs(place.centerx - x) + abs(place.centery - y),
+            )
+        box = min(
+            (place.clamp(self.area) for place in places),
+            key=lambda place: len(self.pixels(place).collidelistall(avoid)),
+        )
         self.fill(box, theme.BACK, 6, theme.EDGE)
         self.rows(rows, box.left + 10, box.top + 7, width)
 

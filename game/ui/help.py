@@ -1,11 +1,14 @@
-"""How to play, on one page."""
+"""How to play."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
+from game.content.language import msg, tr
 from game.ui import theme
 from game.ui.gui import Gui, Row, columns, dialog
+from game.ui.keys import KEYS, key_name
 
 _TOPICS = (
     (
@@ -30,25 +33,86 @@ _TOPICS = (
         "Smoke blocks all sight. A shot through it has half its chance, or none. Shells land the turn after "
         "you plot them; then each turn every cloud drifts downwind and thins, so lay it upwind.",
     ),
-    ("Mouse", "Drag to pan and turn the wheel to zoom. Right-click cancels a choice, or clears an order."),
+)
+_TURN_TOPICS = (
     (
-        "Keys",
-        "Enter confirms. Space skips animation. Tab selects the next unit. Arrows pan, + and − zoom, Home "
-        "fits the map. S shows smoke’s squares, Z the zones. Esc opens the menu.",
+        msg("Take a turn"),
+        msg(
+            "Units act one at a time, in the order of the bar along the top. A turn is a move and an attack, or one full action. Click in the blue to move, in the yellow to run, or an enemy to attack. The rest is in the menu."
+        ),
+    ),
+    (
+        msg("Look before you move"),
+        msg(
+            "Hover over a square for the path, its cost, and your chance to hit each enemy from there. A shield marks cover, and +2 a square that flanks. Shift-click adds a waypoint."
+        ),
+    ),
+    (
+        msg("Mind their reach"),
+        msg(
+            "Entering or leaving a red hatched square gives the enemy beside it a free attack. Paths go round where they can, and a red ! marks each step that provokes."
+        ),
+    ),
+    (
+        msg("Three dice"),
+        msg(
+            "Each roll keeps the middle of three d10. A complex turn doubles your actions, but keeps the low die: its button shows the price before you declare it."
+        ),
     ),
 )
+_TOOL_TOPICS = (
+    (
+        msg("Sight"),
+        msg(
+            "Hold {sight} over any square to see what can be seen from it. Green is clear, amber is No Target, which halves the chance, and red is no chance."
+        ),
+    ),
+    (
+        msg("Ruler"),
+        msg("Press {ruler} and drag between two squares for the distance, the line, and what blocks it."),
+    ),
+    (
+        msg("Threat and forecast"),
+        msg(
+            "{threat} shows where known enemies can shoot. {forecast} shows where the smoke will be on each later turn."
+        ),
+    ),
+    (
+        msg("Driving"),
+        msg(
+            "Click where a vehicle should stop. Press there and drag to choose the way that it faces. An amber ! is a bog check."
+        ),
+    ),
+    (
+        msg("Mouse"),
+        msg("Drag to pan and turn the wheel to zoom. Right-click cancels a choice, or clears an order."),
+    ),
+    (
+        msg("Keys"),
+        msg(
+            "{confirm} confirms. {skip} skips animation. {next_unit} selects the next unit. Arrows pan, and {fit} fits the map. {cursor_up}, {cursor_left}, {cursor_down} and {cursor_right} move a cursor, and {cursor_click} clicks. {back} opens the menu."
+        ),
+    ),
+)
+_PAGES = {
+    msg("Arena rules"): _TOPICS,
+    msg("Grid rules"): (*_TURN_TOPICS, _TOPICS[-1]),
+    msg("Tools and keys"): _TOOL_TOPICS,
+}
 
 
-def draw_help(gui: Gui, close: Callable[[], object]) -> None:
-    room = dialog(gui, 880, 560)
+def draw_help(gui: Gui, close: Callable[[], object], page: int = 0) -> None:
+    """It opens at `page`."""
+    room, page = dialog(gui, 880, 560), gui.pages.get("help", page)
     gui.text(Row("How to play", theme.BRASS, 22, True), room.topleft)
-    halves = columns(Rect(room.left, room.top + 46, room.width, 0), 2, 32)
-    for index, (title, text) in enumerate(_TOPICS):
+    tabs = [(tr(name), index) for index, name in enumerate(_PAGES)]
+    gui.choice(
+        "Help", Rect(room.right - 420, room.top, 420, 30), tabs, page, partial(gui.pages.__setitem__, "help")
+    )
+    halves = columns(Rect(room.left, room.top + 50, room.width, 0), 2, 32)
+    names = {action: key_name(action) for action in KEYS}
+    for index, (title, text) in enumerate(list(_PAGES.values())[page]):
         half = halves[index % 2]
-        gui.rows(
-            [Row(title, size=16, bold=True), Row(text, theme.MUTED, 14)],
-            half.left,
-            half.top + 152 * (index // 2),
-            half.width,
-        )
+        rows = [Row(tr(title), size=16, bold=True), Row(tr(text, **names), theme.MUTED, 14)]
+        gui.rows(rows, half.left, half.top + 146 * (index // 2), half.width)
     gui.button("Close", Rect(room.right - 160, room.bottom - 38, 160, 38), close, primary=True, size=14)

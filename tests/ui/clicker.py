@@ -5,14 +5,16 @@ For a new field of an order, say in `_make_choice` what a person would click.
 
 from random import Random
 
-from game.control.wording.orders import VERBS
+from game.control.wording.orders import verb_help
 from game.rules.board.squares import step
-from game.rules.core.choices import extras
+from game.rules.core.choices import extras, forecast
 from game.rules.core.events import Result
+from game.ui.battle.order_menu import GROUPS, entries
 from game.ui.battle.planner import BY_BUTTON
 from game.ui.battle.prompt import choice_label
 from game.ui.battle.reactions import reaction_label
 from game.ui.battle.sidebar import REFINEMENTS
+from game.ui.battle.turn_planner import TurnPlanner
 
 
 def give(hand, order):
@@ -20,9 +22,10 @@ def give(hand, order):
     planner = hand.planner
     _select(hand, order.unit)
     index = len(planner.plan[order.unit])
-    label, meaning = VERBS[order.verb]
-    assert meaning in hand.tip(label)
-    hand.press(label)
+    assert verb_help(planner.decision.verbs(planner.view, order.unit)[order.verb]) in hand.tip(
+        f"order {order.verb}"
+    )
+    hand.press(f"order {order.verb}")
     while planner.draft and len(planner.plan[order.unit]) == index:
         _make_choice(hand, order, getattr(order, planner.field))
     if planner.draft:
@@ -33,6 +36,31 @@ def give(hand, order):
             hand.press(REFINEMENTS[field][0] + (f" {index + 1}" if index else ""))
             _make_choice(hand, order, value)
     assert planner.plan[order.unit][index:] == [order]
+
+
+def act(hand, order):
+    """Click in one order of a unit's own turn, by way of the menu."""
+    planner = hand.planner
+    if order.verb != "complex" and order.verb not in entries(planner):
+        hand.press("group " + next(name for name, verbs in GROUPS.items() if order.verb in verbs.split()))
+    hand.press(f"order {order.verb}")
+    for square in order.via:
+        hand.press("Add waypoint")
+        hand.click(square)
+    while hand.planner is planner and planner.draft and (value := getattr(order, planner.field)):
+        _make_choice(hand, order, value)
+    for field in extras(planner.view, order):
+        for value in order.others if field == "others" else filter(None, [getattr(order, field)]):
+            wanted = field == "others" or getattr(planner.staged, field, None) != value
+            if hand.planner is planner and wanted and field in planner.refinements(0):
+                hand.press(REFINEMENTS[field][0])
+                _make_choice(hand, order, value)
+    if hand.planner is planner:
+        hand.press("Declare" if order.verb == "complex" else "Go ahead")
+    assert hand.planner is not planner
+    # The window does not ask about an extra that has only one answer.
+    assert planner.staged == order or forecast(planner.view, planner.staged) == forecast(planner.view, order)
+    assert (planner.staged.verb, planner.staged.target) == (order.verb, order.target)
 
 
 def _select(hand, actor):
@@ -61,7 +89,12 @@ def _square_of(view, target):
 def answer(hand, orders):
     """Give a decision's whole answer and confirm it."""
     view = hand.planner.view
-    if not view.decision.reaction:
+    if isinstance(hand.planner, TurnPlanner):
+        if orders and orders[0].verb != "end":
+            act(hand, *orders)
+        else:
+            hand.press("End turn")
+    elif not view.decision.reaction:
         for order in orders:
             give(hand, order)
         hand.press("Confirm" if hand.spot("Confirm") else "Hold fire")

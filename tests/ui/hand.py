@@ -89,6 +89,10 @@ class Hand:
             self.post(pygame.TEXTINPUT, text=text)
         self.frame()
 
+    def release(self, key):
+        self.post(pygame.KEYUP, key=key, mod=0)
+        self.frame()
+
     def type_seed(self, seed):
         again = self.spot("New seed").area
         self.click_at(again.move(-again.width, 0).center)

@@ -235,13 +235,13 @@ def test_an_illegal_order_says_why_and_does_nothing():
     hand.click((28, 4))
     hand.press("unit b")
     refusal = str(hand.planner.why_not("grenade"))
-    assert refusal in hand.tip("Grenade") and hand.spot("Grenade").click is None
+    assert refusal in hand.tip("order grenade") and hand.spot("Grenade").click is None
     assert hand.planner.orders == []
 
 
 def test_a_verbs_tooltip_names_its_step():
     hand = seated(blue("a", kit.figure(kit.HEAVY_GUN), (3, 4)), red("x", kit.HERO, (12, 4)))
-    assert "step 6" in hand.tip("Shoot")
+    assert "step 6" in hand.tip("order shoot")
     assert "step 4" in hand.tip("Move")
 
 

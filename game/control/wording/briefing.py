@@ -56,7 +56,9 @@ def fate_text(fate: Fate) -> str:
     if fate.dead:
         return f"Bled to death{zeal}"
     if fate.wounds is None:
-        return {"active": "Intact", "reserve": "Never arrived", "exited": "Left the table"}.get(fate.status, fate.status.capitalize())
+        return {"active": "Intact", "reserve": "Never arrived", "exited": "Left the table"}.get(
+            fate.status, fate.status.capitalize()
+        )
     if fate.box is None:
         return "Left the table unhurt" if fate.status == "exited" else "Unhurt"
     state = {"bleeding": f"Bleeding, but lives{zeal}", "out of action": "Out of action; wakes with 1 wound"}

@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
+from game.content.language import msg, tr
 from game.control.wording.briefing import count
 from game.control.wording.rolls import damage_text, faces_text, roll_lines, signed
+from game.rules.core.cards import RANGED, Gear
 from game.rules.core.events import Event
+from game.rules.core.field import Field
+from game.rules.core.units import Figure
 from game.rules.grid import events as grid
+from game.rules.grid import weapons, wounds
 
 # By verb: its name on a button, and what it does.
 GRID_VERBS = {
@@ -60,6 +65,7 @@ GRID_VERBS = {
 GRID_HELP = {
     ("G5", "move"): "Go up to 6 squares, or 7 if swift. Entering or leaving an enemy’s reach provokes it.",
     ("G4", "shoot"): "One shot at a target in sight and in range.",
+    ("V2", "wait"): msg("Do nothing, or only turn the turret."),
     ("G4", "attack"): "One blow at an enemy beside it.",
 }
 
@@ -110,8 +116,78 @@ _TREATMENTS = {
 }
 _DOWN = {"dying": "is mortally wounded, and bleeding (G15)", "dead": "is dead (G15)"}
 
+_STATES = (
+    msg("no wound"),
+    msg("light wound"),
+    msg("serious wound"),
+    msg("grave wound"),
+    msg("mortal wound"),
+    msg("dead"),
+)
+_ATTRIBUTES = {
+    "strength": msg("Strength"),
+    "endurance": msg("Endurance"),
+    "dexterity": msg("Dexterity"),
+    "intelligence": msg("Intelligence"),
+    "perception": msg("Perception"),
+}
+_SKILLS = {
+    "melee": msg("Melee"),
+    "brawl": msg("Brawl"),
+    "ranged": msg("Ranged"),
+    "sniper": msg("Sniper"),
+    "two_weapons": msg("Two weapons"),
+    "dodge": msg("Dodge"),
+    "notice": msg("Notice"),
+    "medicine": msg("Medicine"),
+    "disarm": msg("Disarm"),
+}
+_TALENTS = {
+    "swift": msg("Swift"),
+    "quick_draw": msg("Quick draw"),
+    "martial_arts": msg("Martial arts"),
+    "two_weapon_fighting": msg("Two-weapon fighting"),
+}
+
 Weight: TypeAlias = Literal["major", "normal", "minor"]
 Said: TypeAlias = tuple[str | None, str, tuple[str, ...], Weight]  # who, what they did, details
+
+
+def wound_text(field: Field, figure: Figure) -> str:
+    """G15: hit points, the wound state, and the penalty that it has brought."""
+    text = tr(
+        "{left} of {full} hit points · {state}",
+        left=str(figure.wounds).replace("-", "−"),
+        full=wounds.hit_points(field.tables, figure.card),
+        state=tr(_STATES[wounds.state_of(field, figure)]),
+    )
+    return f"{text} {signed(-figure.penalty)}" if figure.penalty else text
+
+
+def ammunition_text(field: Field, figure: Figure, item: Gear) -> str:
+    """G5: the rounds in a gun, and its spare magazines."""
+    if item.kind not in RANGED:
+        return ""
+    if weapons.magazine(figure, item).jammed:
+        return tr("jammed")
+    rounds, spare = weapons.rounds_left(field, figure, item), weapons.reloads_left(field, figure, item)
+    if rounds is None:
+        return ""
+    full = weapons.stats(field, item).capacity * max(figure.gear.count(item), 1)
+    return f"{rounds}/{full}" + f" +{spare}" * (spare > 0)
+
+
+def profile_lines(figure: Figure) -> list[str]:
+    """G1: attributes, trained skills, talents, and the doses in its pack."""
+    card = figure.card.grid
+    lines = [
+        " · ".join(f"{tr(name)} {score}" for key, name in table.items() if (score := getattr(card, key)))
+        for table in (_ATTRIBUTES, _SKILLS)
+    ]
+    lines.append(" · ".join(tr(_TALENTS[talent]) for talent in card.talents))
+    if figure.pack:
+        lines.append(tr("In its pack: {doses}", doses=", ".join(drug.name for drug in figure.pack)))
+    return [line for line in lines if line]
 
 
 def turn_order_lines(event: grid.TurnOrder, name: Callable[[str], str]) -> tuple[str, ...]:

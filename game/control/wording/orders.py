@@ -1,5 +1,6 @@
 """Orders in words."""
 
+from game.content.language import msg, tr
 from game.control.wording.grid import GRID_HELP, GRID_VERBS
 from game.rules.arena.round import GiveOrders, step_of
 from game.rules.board.squares import COMPASS, Square
@@ -43,15 +44,16 @@ VERBS = {
     "bail_out": ("Bail out", "Abandon the vehicle. The crew fight on as figures."),
     "smoke": ("Smoke", "Plot a line of smoke shells. They land next turn."),
     "explosive": ("Explosive", "Plot a line of explosive shells. They land next turn."),
+    "deploy": (msg("Place"), msg("Stand it anywhere in the deployment area.")),
     **GRID_VERBS,
 }
 
 
-_GOING = ("drive", "run", "crawl", "withdraw", "climb", "clamber", "human_shield")
+_GOING = ("move", "drive", "run", "crawl", "withdraw", "climb", "clamber", "human_shield")
 
 
 def verb_help(verb: Verb) -> str:
-    return GRID_HELP.get((verb.rule, verb.name), VERBS[verb.name][1])
+    return tr(GRID_HELP.get((verb.rule, verb.name), VERBS[verb.name][1]))
 
 
 def square_text(square: Square) -> str:
@@ -97,7 +99,7 @@ def order_text(field: Field, order: Order) -> str:
     if isinstance(order.target, str):
         parts += ["at"] * (order.verb in ("main_gun", "machine_gun"))
         parts.append(", ".join(short_name(field, id) for id in (order.target, *order.others)))
-    elif order.target and order.verb == "move":
+    elif order.target and order.verb == "move" and not field.activation:
         parts.append(f"to {field.board.zone_at(order.target)}")
     elif order.target:
         parts.append(f"{'to' if order.verb in _GOING else 'at'} {square_text(order.target)}")

@@ -18,6 +18,11 @@ def percent(chance: Fraction) -> str:
     return f"{text}%" if Fraction(text) == chance * 100 else f"≈{float(chance) * 100:.1f}%"
 
 
+def rough(chance: Fraction | float) -> str:
+    """To the nearest whole per cent, but never 100% or 0% unless it is."""
+    return f"{float(chance) if chance in (0, 1) else min(max(float(chance), 0.01), 0.99):.0%}"
+
+
 def _plus(value: int) -> str:
     return signed(value) if value else ""
 
@@ -100,4 +105,7 @@ def dice_text(roll: Roll) -> str:
 
 def roll_lines(roll: Roll) -> tuple[str, ...]:
     odds = roll.assessment
-    return f"{dice_text(roll)} ({percent(odds.chance)}, {odds.rule})", *modifier_lines(odds)
+    lines = modifier_lines(odds)
+    if lines and isinstance(odds, DieTest):  # every such roll has several, which would flood the log
+        lines = [", ".join(lines)]
+    return f"{dice_text(roll)} ({percent(odds.chance)}, {odds.rule})", *lines

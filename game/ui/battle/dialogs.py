@@ -5,14 +5,15 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content.language import tr
 from game.control.sitting import Sitting, Standing
 from game.control.wording.briefing import fate_text, objectives_text, verdict, why
 from game.rules.core.events import Result
 from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Setup
 from game.ui import theme
-from game.ui.battle.reactions import KINDS
-from game.ui.battle.sidebar import draw_portrait
+from game.ui.battle.cards import draw_portrait
+from game.ui.battle.reactions import kinds_of
 from game.ui.gui import Gui, Row, columns, dialog
 
 Action = tuple[str, Callable[[], object] | None]
@@ -43,9 +44,9 @@ def draw_menu(gui: Gui, sitting: Sitting, side: int | None, actions: Sequence[Ac
         gui.rows(rows, text.left, top, text.width - 8)
     if side is not None:
         gui.text(Row("Standing answers for reactions (B11)", bold=True), (room.left, room.top + 184))
-        for index, (kind, label) in enumerate(KINDS.items()):
+        for index, (kind, label) in enumerate(kinds_of(sitting.match.state.field).items()):
             line = Rect(room.left + 220, room.top + 212 + 34 * index, 300, 28)
-            gui.text(Row(label, theme.MUTED), (room.left, line.centery), "midleft")
+            gui.text(Row(tr(label), theme.MUTED), (room.left, line.centery), "midleft")
             choose = partial(sitting.standing.__setitem__, (side, kind))
             gui.choice(kind, line, _STANDING, sitting.standing[side, kind], choose)
     draw_actions(gui, room, actions)

@@ -1,43 +1,30 @@
-"""Plans drawn on the map: where an order may go, arrows for those given, and what a click would do."""
+"""Plans drawn on the map: where an order may go, the orders given, and what a click would do."""
 
 from dataclasses import replace
 
 from pygame import Rect, Surface, Vector2
 
-from game.rules.board.squares import Square, step
+from game.control.wording.rolls import rough
+from game.rules.board.squares import Square
 from game.rules.core.agenda import Forecast
+from game.rules.core.assessment import Assessment
 from game.rules.core.choices import forecast, options
 from game.rules.core.orders import Order
-from game.rules.core.units import Vehicle
-from game.rules.core.view import View
 from game.rules.ordnance.artillery import battery_of
 from game.rules.smoke.clouds import template
 from game.ui import paint, theme
-from game.ui.battle.planner import Planner
-from game.ui.table import pieces
+from game.ui.battle.order_marks import draw_order, draw_risks
+from game.ui.battle.planner import Planner, Preview
+from game.ui.table import marks, pieces
 from game.ui.table.camera import Camera
 from game.ui.table.gradual import Sieve
 from game.ui.table.shading import shade
-from game.ui.theme import Colour
-
-_GENTLE = ("protect", "aid")
-
-
-def _straightened(path: tuple[Square, ...]) -> list[Vector2]:
-    """A path of steps with its small zigzags cut away."""
-    points = [Vector2(square) for square in path]
-    kept, start = points[:1], 0
-    for end in range(2, len(points)):
-        chord = points[end] - points[start]
-        if chord and any(abs(chord.normalize().cross(p - points[start])) > 0.55 for p in points[start:end]):
-            start = end - 1
-            kept.append(points[start])
-    return [*kept, points[-1]]
 
 
 class PlanOverlay:
     def __init__(self, planner: Planner) -> None:
         self.planner = planner
+        self.faint = False  # a sight tool has the ground, so areas are only outlined
         self._allowed = Sieve()
         self._revision = -1
         self._given: dict[tuple[Order, ...], Forecast] = {}  # by a unit's orders, up to the one forecast
@@ -56,15 +43,14 @@ class PlanOverlay:
                 for run in runs
             }
             self._allowed.forget()
-            self._ask_for_allowed_squares()
+            self._survey()
         self._allowed.work()
 
-    def _ask_for_allowed_squares(self) -> None:
+    def _survey(self) -> None:
+        """Ask which squares a click may name."""
         planner, board = self.planner, self.planner.view.field.board
         choices = planner.choices()
-        if planner.draft is None and (
-            verb := next((v for v in ("move", "drive") if v in planner.verbs), None)
-        ):
+        if planner.draft is None and (verb := planner.going_verb):
             choices = options(planner.context, Order(planner.selected, verb))
         elif planner.draft and planner.draft.shells and planner.field == "target":
             choices = options(planner.context, replace(planner.draft, shells=1))
@@ -79,41 +65,53 @@ class PlanOverlay:
             ]
             self._allowed.ask(self._revision, lambda: squares, choices.accepts)
 
-    def draw_under(self, screen: Surface, camera: Camera, hovered: Square | None) -> None:
+    def _draw_ground(self, screen: Surface, camera: Camera) -> None:
+        planner = self.planner
+        colour, alpha = theme.BRASS if planner.draft else theme.WHITE, 30
+        if planner.going_verb == "deploy":
+            colour, alpha = theme.SIDE[planner.view.side], 70
+        shade(screen, camera, self._allowed.found, colour, 0 if self.faint else alpha)
+
+    def draw_under(
+        self, screen: Surface, camera: Camera, hovered: Square | None, preview: Preview | None
+    ) -> None:
         planner, view = self.planner, self.planner.view
-        shade(screen, camera, self._allowed.found, theme.BRASS if planner.draft else theme.WHITE, 30)
+        self._draw_ground(screen, camera)
         for mission in view.missions:
             size = battery_of(view.field, mission.battery).size
             area = frozenset().union(*(template(view.field.board, size, at) for at in mission.squares))
             shade(screen, camera, area, theme.WHITE if mission.smoke else theme.BAD, 40)
-        for (*_, order), expected in self._given.items():
-            _draw_order(screen, camera, view, order, expected, None)
-        preview = planner.preview(hovered) if hovered else None
+        for (*earlier, order), expected in self._given.items():
+            draw_order(screen, camera, view.drafting(earlier), order, expected, None)
         if preview and preview.forecast:
-            _draw_order(screen, camera, view, preview.order, preview.forecast, theme.WHITE)
+            draw_order(screen, camera, planner.context, preview.order, preview.forecast, theme.WHITE)
         if hovered:
-            shade(
-                screen,
-                camera,
-                frozenset([hovered]),
-                theme.BAD if preview and preview.refusal else theme.WHITE,
-                30,
-            )
+            colour = theme.BAD if preview and preview.refusal else theme.WHITE
+            shade(screen, camera, frozenset([hovered]), colour, 30)
         if planner.unit:
             pieces.draw_ring(screen, camera, planner.unit, theme.mixed(theme.BRASS, theme.WHITE, 0.4))
 
-    def draw_over(self, screen: Surface, camera: Camera) -> None:
-        """Missions' names, and a ring on each unit that a click could name, with the chance against it."""
-        planner = self.planner
-        for mission in planner.view.missions:
+    def draw_over(self, screen: Surface, camera: Camera, preview: Preview | None) -> None:
+        planner, view = self.planner, self.planner.view
+        for mission in view.missions:
             label = paint.outlined(f"{'Smoke' if mission.smoke else 'Shells'} next turn", 12, theme.TEXT)
             middle = mission.squares[len(mission.squares) // 2]
             paint.stamp(screen, label, camera.pixel(middle) + Vector2(0, camera.size * 1.3))
-        if planner.unit is None or planner.field not in (None, "target", "others"):
-            return
+        for (*earlier, order), expected in self._given.items():
+            draw_risks(screen, camera, view.drafting(earlier), order, expected)
+        taken = [camera.rect(unit.at) for unit in (*view.in_sight, *view.enemies.values())]
+        if preview and preview.forecast:
+            draw_risks(screen, camera, planner.context, preview.order, preview.forecast)
+            taken += map(camera.rect, preview.forecast.path)
+        if planner.unit and planner.field in (None, "target", "others"):
+            self._draw_chances(screen, camera, preview, taken)
+
+    def _draw_chances(
+        self, screen: Surface, camera: Camera, hovered: Preview | None, taken: list[Rect]
+    ) -> None:
+        """A ring on each unit that a click could name, with the chance against it."""
+        planner, in_view = self.planner, camera.in_view()
         friends = planner.view.field.units if planner.draft else {}
-        in_view = camera.in_view()
-        taken = [camera.rect(unit.at) for unit in (*planner.view.in_sight, *planner.view.enemies.values())]
         for unit in {**friends, **planner.view.enemies}.values():
             preview = planner.preview(unit.at) if in_view.collidepoint(unit.at) else None
             if not (
@@ -123,61 +121,24 @@ class PlanOverlay:
             odds = next((odds for odds in preview.forecast.odds if odds.target == unit.id), None)
             lapses = preview.forecast.warning and preview.forecast.warning.rule != "S8"
             if planner.draft or planner.decision.reaction:
-                pieces.draw_ring(
-                    screen, camera, unit, theme.MUTED if lapses else theme.BAD if odds else theme.GOOD
-                )
+                hostile = odds and unit.side != planner.view.side
+                colour = theme.MUTED if lapses else theme.BAD if hostile else theme.GOOD
+                pieces.draw_ring(screen, camera, unit, colour)
             if odds and not lapses:
-                _draw_chance(screen, camera, unit.at, float(odds.chance), taken)
+                draw_chance(screen, camera, unit.at, odds, taken)
 
 
-def _draw_chance(screen: Surface, camera: Camera, square: Square, chance: float, taken: list[Rect]) -> None:
-    """A tag on a free side of the square. In a crowd there may be none, and the tooltip must do."""
-    label = paint.lettering(f"{chance:.0%}", max(camera.size // 2, 12), theme.INK, True)
-    tag, base = paint.slab((label.width + 8, label.height), theme.BRASS, 5, theme.INK), camera.rect(square)
-    around = base.inflate(8, 8)
-    for place in (
-        tag.get_rect(midright=around.midleft),
-        tag.get_rect(midleft=around.midright),
-        tag.get_rect(midbottom=around.midtop),
-        tag.get_rect(midtop=around.midbottom),
-    ):
-        if place.collidelist(taken) < 0 and camera.port.contains(place):
-            screen.blit(tag, place)
-            paint.stamp(screen, label, place.center)
-            taken.append(place)
-            return
-
-
-def _draw_order(
-    screen: Surface, camera: Camera, view: View, order: Order, expected: Forecast, ink: Colour | None
+def draw_chance(
+    screen: Surface,
+    camera: Camera,
+    square: Square,
+    odds: Assessment,
+    taken: list[Rect],
+    was: Assessment | None = None,
 ) -> None:
-    unit, width = view.field.units.get(order.actor), max(camera.size / 8, 2.5)
-    friendly = order.verb in _GENTLE or (isinstance(order.target, str) and order.target not in view.enemies)
-    going, aiming = ink or theme.SIDE[view.side], ink or (theme.GOOD if friendly else theme.WARN)
-    shade(screen, camera, expected.area, going if order.verb == "drive" else aiming, 55)
-    if unit is None:
-        for square in expected.path:
-            paint.stamp(
-                screen, paint.disc(max(camera.size // 4, 4), aiming, theme.INK, 2), camera.pixel(square)
-            )
-        return
-    path = expected.path or ((unit.at, order.shift) if order.shift else ())
-    if len(set(path)) > 1:
-        if not isinstance(unit, Vehicle):
-            pieces.draw_piece(screen, camera, unit, replace(pieces.pose_of(unit), at=Vector2(path[-1])), 0.45)
-        paint.arrow(screen, going, [camera.pixel(point) for point in _straightened(path)], width)
-    start = camera.pixel(expected.path[-1] if expected.path else unit.at)
-    ends = [] if order.verb in ("move", "drive") else [order.target, *order.others]
-    for target in filter(None, ends):
-        other = view.enemies.get(target) or view.field.units[target] if isinstance(target, str) else None
-        end = camera.pixel(other.at if other else order.square)
-        paint.arrow(
-            screen, aiming, (start, end.move_towards(start, camera.size * 0.5 * bool(other))), width, True
-        )
-    if order.zone:
-        heart = camera.pixel(view.field.board.zones[order.zone].heart)
-        paint.arrow(screen, aiming, (start, heart), width, True)
-    for direction, colour in ((order.facing, going), (order.turret, aiming)):
-        if direction:
-            far = camera.pixel(step((0, 0), direction)) - camera.pixel((0, 0))
-            paint.arrow(screen, colour, (start, start + far.normalize() * camera.size * 4), width)
+    """Green for a target that is flanked, and with a shield for one in cover."""
+    text = " › ".join(rough(each.chance) for each in (was, odds) if each)
+    labels = [modifier.label for modifier in odds.modifiers]
+    icon = marks.shield(14, True) if any("cover:" in label for label in labels) else None
+    colour = theme.WARN if was else theme.GOOD if "flanking" in labels else theme.BRASS
+    marks.draw_tag(screen, camera, square, text, taken, colour, icon)

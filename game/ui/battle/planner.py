@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.ai.worth import best
+from game.control import tactics
 from game.rules.board.squares import Square, bearing
 from game.rules.core.agenda import Decision, Forecast
 from game.rules.core.choices import Options, check, extras, forecast, obstacle, options
@@ -10,7 +10,7 @@ from game.rules.core.orders import Choice, Order, Refusal
 from game.rules.core.units import Unit, Vehicle
 from game.rules.core.view import View
 
-BY_BUTTON = ("item", "hands", "shells")  # every other field is chosen on the map
+BY_BUTTON = ("item", "hands", "shells", "smoke")  # every other field is chosen on the map
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Preview:
     order: Order
     refusal: Refusal | None = None
     forecast: Forecast | None = None
+    whole: Order | None = None  # the order that was forecast
 
 
 class Planner:
@@ -50,6 +51,16 @@ class Planner:
     def verbs(self) -> list[str]:
         return list(self.decision.verbs(self.view, self.selected))
 
+    @property
+    def ready(self) -> bool:
+        """Whether its orders go at once, with no need to confirm."""
+        return self.decision.reaction and bool(self.orders)
+
+    @property
+    def going_verb(self) -> str | None:
+        """What a click on open ground orders."""
+        return next((verb for verb in ("move", "drive", "deploy") if verb in self.verbs), None)
+
     def actions_left(self, actor: str) -> int:
         verbs = self.decision.verbs(self.view, actor)
         used = sum(verbs[order.verb or ""].actions(self.view, order) for order in self.plan[actor])
@@ -64,13 +75,14 @@ class Planner:
 
     @property
     def context(self) -> View:
-        return self.view.drafting(self._earlier())
+        others = [order for order in self.orders if order.unit != self.selected and order.verb == "deploy"]
+        return self.view.drafting([*others, *self._earlier()])
 
     @property
     def pivot(self) -> Square:
         """The square from which a click gives a direction: a drive's end, or where the unit stands."""
         assert self.draft and self.unit
-        return self.draft.square if self.draft.verb == "drive" else self.unit.at
+        return self.draft.square if self.draft.verb in ("drive", "deploy") else self.unit.at
 
     def choices(self) -> Options | None:
         return options(self.context, self.draft, self.field) if self.draft else None
@@ -91,6 +103,12 @@ class Planner:
         self.plan[self.selected] = []
         self.cancel()
 
+    def back(self) -> bool:
+        """Take back the choice in hand. False if there is none."""
+        drafting = self.draft is not None
+        self.cancel()
+        return drafting
+
     def _changed(self) -> None:
         self.revision += 1
         self._previews.clear()
@@ -108,7 +126,9 @@ class Planner:
     def refinements(self, index: int) -> list[str]:
         """The extras that one of the selected unit's orders has any real choice for."""
         view, order = self.view.drafting(self.plan[self.selected][:index]), self._order(index)
-        found = []
+        found: list[str] = []
+        if order.verb not in self.verbs:
+            return found
         for field in extras(view, order):
             choices = options(view, _without(order, field), field)
             if choices and len(choices.candidates) > (field == "item"):
@@ -150,7 +170,11 @@ class Planner:
         if not refined and "turret" in more and order.verb in ("dischargers", "wait"):
             if "turret" in self.refinements(len(orders) - 1):
                 self.refine(len(orders) - 1, "turret")
-        elif not refined and "others" not in more and not isinstance(self.unit, Vehicle):
+        elif (
+            not refined
+            and "others" not in more
+            and (order.verb == "deploy" or not isinstance(self.unit, Vehicle))
+        ):
             self.select_idle()
 
     def select_idle(self) -> None:
@@ -164,8 +188,8 @@ class Planner:
         seen = self.view.field.unit_at(square)
         return seen if seen and seen.standing else next(remembered, seen)
 
-    def click(self, square: Square) -> None:
-        preview = self.preview(square)
+    def click(self, square: Square, facing: int | None = None) -> None:
+        preview = self.preview(square, facing)
         if preview is None:
             unit = self.known_at(square)
             if unit and unit.id in self.plan:
@@ -173,14 +197,20 @@ class Planner:
         elif preview.refusal is None:
             self._go_on(preview.order)
 
-    def preview(self, square: Square) -> Preview | None:
+    def steers(self, square: Square) -> bool:
+        """Whether a drag from this square would choose the way that a hull ends up facing."""
+        preview = self.preview(square) if isinstance(self.unit, Vehicle) else None
+        order = preview.whole if preview and self.field in (None, "target") else None
+        return bool(order and order.target == square and "facing" in extras(self.view, order))
+
+    def preview(self, square: Square, facing: int | None = None) -> Preview | None:
         """None if a click there would order nothing."""
-        if square not in self._previews:
+        if (square, facing) not in self._previews:
             order = self._with_square(square) if self.draft else self._obvious(square)
             if order is None:
                 return None
-            self._previews[square] = self.preview_of(order)
-        return self._previews[square]
+            self._previews[square, facing] = self.preview_of(replace(order, facing=facing or order.facing))
+        return self._previews[square, facing]
 
     def preview_of(self, order: Order) -> Preview:
         view, whole = self.context, order
@@ -190,7 +220,7 @@ class Planner:
         while choices := options(view, whole):
             same = choices.field == "end" and whole.target and choices.accepts(whole.target)
             whole = whole.choose(choices.field, whole.target if same else next(iter(choices)))
-        return Preview(order, forecast=forecast(view, whole))
+        return Preview(order, None, forecast(view, whole), whole)
 
     def _with_square(self, square: Square) -> Order | None:
         """The draft with what a click on this square would mean for the field that it waits for."""
@@ -218,7 +248,7 @@ class Planner:
                 if shells
                 else None
             )
-        if other and other.side != self.view.side and other.standing:
+        if other and other.side != self.view.side and other.standing and self.going_verb != "deploy":
             return self._best_attack(other)
         if (
             other
@@ -226,20 +256,12 @@ class Planner:
             and other.id in self.plan
         ):
             return None
-        verb = next((verb for verb in ("move", "drive", "shoot") if verb in self.verbs), "")
+        verb = self.going_verb or ("shoot" if "shoot" in self.verbs else "")
         return Order(me, verb, target=square) if verb else None
 
     def _best_attack(self, enemy: Unit) -> Order | None:
-        me, unit, view = self.selected, self.unit, self.context
-        attacks = [
-            Order(me, verb, target=enemy.id) for verb in ("shoot", "attack", "escape") if verb in self.verbs
-        ]
-        if isinstance(unit, Vehicle):
-            guns = [Order(me, "machine_gun", gun.key, enemy.id) for gun in unit.card.machine_guns]
-            main = [Order(me, "main_gun", target=enemy.id)]
-            attacks = main + guns if isinstance(enemy, Vehicle) else guns + main
-        legal = [order for order in attacks if check(view, order) is None]
-        return best(view, legal)[1] or next(iter(attacks), None)
+        view, me = self.context, self.selected
+        return tactics.best_attack(view, me, enemy) or next(iter(tactics.attacks_on(view, me, enemy)), None)
 
 
 def _without(order: Order, field: str) -> Order:

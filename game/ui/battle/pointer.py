@@ -1,51 +1,75 @@
-"""The mouse and the keys that move the camera. A press that does not drag is a click."""
+"""Pointing at the map, by mouse or by keyboard cursor, and moving the camera."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import pygame
 from pygame import Vector2
 
+from game.rules.board.squares import Square
+from game.ui.keys import is_held
 from game.ui.table.camera import Camera
 
 _DRAG = 6  # pixels
 _PAN_SPEED = 900  # pixels a second
-_ARROWS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
-_ZOOM_KEYS = {
-    pygame.K_PLUS: 1,
-    pygame.K_EQUALS: 1,
-    pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1,
-    pygame.K_KP_MINUS: -1,
-}
+WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    button: int
+    square: Square | None
+    dragged_to: Square | None = None
 
 
 class MapPointer:
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
-        self._held: Vector2 | None = None
-        self.dragging = False
+    """A press that does not drag is a click. A drag pans, unless its square `grabs` it."""
 
-    def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> int | None:
-        """Returns the button, if this event ends a click on the map."""
+    def __init__(self, camera: Camera, grabs: Callable[[Square], bool]) -> None:
+        self._camera, self._grabs = camera, grabs
+        self._held: Vector2 | None = None
+        self.panning = False
+        self.grabbed: Square | None = None
+        self.cursor: Square | None = None  # it stands in for the mouse, until the mouse moves
+
+    def square(self, pointer: tuple[int, int]) -> Square | None:
+        return self.cursor or (None if self.panning else self._camera.square(pointer))
+
+    def nudge(self, way: Square, start: Square) -> None:
+        """Move the keyboard cursor one square from where it is, or else from `start`."""
+        (x, y), extent = self.cursor or start, self._camera.extent
+        self.cursor = min(max(x + way[0], 0), int(extent.x) - 1), min(max(y + way[1], 0), int(extent.y) - 1)
+        self._camera.bring_into_view(self.cursor)
+
+    def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> Click | None:
         camera = self._camera
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.cursor = None
         if event.type == pygame.MOUSEWHEEL:
             camera.zoom(event.y, pointer)
-        elif event.type == pygame.KEYDOWN and event.key in _ZOOM_KEYS:
-            camera.zoom(_ZOOM_KEYS[event.key], camera.port.center)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_HOME:
-            camera.fit()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            square, left = camera.square(event.pos), event.button == pygame.BUTTON_LEFT
             self._held = Vector2(event.pos)
-        elif event.type == pygame.MOUSEMOTION and self._held is not None:
-            if self.dragging or self._held.distance_to(event.pos) > _DRAG:
+            self.grabbed = square if left and square and self._grabs(square) else None
+        elif event.type == pygame.MOUSEMOTION and self._held is not None and not self.grabbed:
+            if self.panning or self._held.distance_to(event.pos) > _DRAG:
                 camera.pan(event.pos - self._held)
-                self._held, self.dragging = Vector2(event.pos), True
+                self._held, self.panning = Vector2(event.pos), True
         elif event.type == pygame.MOUSEBUTTONUP and self._held is not None:
-            clicked, self._held, self.dragging = not self.dragging, None, False
-            return int(event.button) if clicked else None
+            panned, grabbed, to = self.panning, self.grabbed, self.dragged_to(event.pos)
+            self._held, self.panning, self.grabbed = None, False, None
+            return None if panned else Click(event.button, grabbed or camera.square(event.pos), to)
         return None
 
+    def dragged_to(self, pixel: tuple[int, int]) -> Square | None:
+        """The square that a grabbed drag has reached. It may be off the map."""
+        if self.grabbed is None or self._held is None or self._held.distance_to(pixel) <= _DRAG:
+            return None
+        square = self._camera.under(pixel)
+        return None if square == self.grabbed else square
+
     def pan_by_keys(self, seconds: float) -> bool:
-        pressed = pygame.key.get_pressed()
-        way = sum((Vector2(way) for key, way in _ARROWS.items() if pressed[key]), Vector2())
+        way = sum((Vector2(way) for name, way in WAYS.items() if is_held(f"pan_{name}")), Vector2())
         if way:
-            self._camera.pan(way * _PAN_SPEED * seconds)
+            self._camera.pan(-way * _PAN_SPEED * seconds)
         return bool(way)

@@ -5,17 +5,23 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content.language import msg, tr
+from game.control.tactics import WALKS
 from game.control.wording.briefing import count
 from game.control.wording.orders import VERBS, item_name, short_name
 from game.rules.core.orders import Choice
+from game.rules.core.units import Vehicle
 from game.ui import theme
 from game.ui.battle.planner import BY_BUTTON, Planner
+from game.ui.battle.turn_planner import TurnPlanner
 from game.ui.gui import Gui, Row
+from game.ui.keys import key_name
 
 Button = tuple[str, Callable[[], object], Callable[[], Sequence[Row]] | str | None]
 
 _ASKS = {
     "item": "choose one",
+    "smoke": msg("choose a smoke grenade"),
     "hands": "choose what to hold",
     "shells": "how many shells?",
     "target": "click a target",
@@ -26,6 +32,7 @@ _ASKS = {
     "facing": "click the way that the hull should face",
     "turret": "click the way that the turret should point",
 }
+_DRIVE = msg("{name}: click where to drive, and drag for its facing; or click an enemy to fire.")
 
 
 def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
@@ -33,13 +40,23 @@ def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
     if draft and planner.field:
         ask = (
             "click where to go"
-            if draft.verb in ("move", "drive") and planner.field == "target"
-            else _ASKS[planner.field]
+            if draft.verb in (*WALKS, "drive", "deploy", "human_shield") and planner.field == "target"
+            else tr(_ASKS[planner.field])
         )
         return f"{name}, {VERBS[draft.verb or ''][0]}: {ask}", [
             *_choices(planner),
-            ("Cancel", planner.cancel, None),
+            *_waypoints(planner),
+            ("Cancel", planner.back, None),
         ]
+    if isinstance(planner, TurnPlanner):
+        return _turn_prompt(planner, name), [
+            *_waypoints(planner),
+            *[(tr("Cancel"), planner.back, None)] * bool(planner.staged),
+        ]
+    if planner.going_verb == "deploy":
+        if isinstance(planner.unit, Vehicle):
+            return tr("{name}: click in the shaded area to place it, and drag for its facing.", name=name), []
+        return tr("{name}: click in the shaded area to place it, or leave it where it stands.", name=name), []
     if not any(map(planner.actions_left, planner.plan)):
         return "Every order is given. Change any of them, or confirm.", []
     if not planner.actions_left(planner.selected):
@@ -54,7 +71,33 @@ def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
     actions = planner.decision.actions(planner.view, planner.selected)
     if actions > 1:
         name += f", action {actions - planner.actions_left(planner.selected) + 1} of {actions}"
+    if isinstance(planner.unit, Vehicle):
+        return tr(_DRIVE, name=name), []
     return f"{name}: click the ground to move or an enemy to attack, or choose an order on the right.", []
+
+
+def _turn_prompt(planner: TurnPlanner, name: str) -> str:
+    if planner.staged and planner.staged.verb == "complex":
+        return tr("A complex turn has four half-actions, at the odds shown beside each enemy.")
+    if planner.staged:
+        return tr("{name}: change the order with the small buttons, or go ahead.", name=name)
+    if isinstance(planner.unit, Vehicle):
+        return tr(_DRIVE, name=name)
+    if planner.marking:
+        return tr("{name}: click a square to pass through.", name=name)
+    if not planner.walking:
+        return tr("{name}: choose an order on the right, or end its turn.", name=name)
+    if planner.why_not("run"):
+        return tr("{name}: click in the blue to move, or an enemy to attack.", name=name)
+    return tr("{name}: click in the blue to move, in the yellow to run, or an enemy to attack.", name=name)
+
+
+def _waypoints(planner: Planner) -> Iterator[Button]:
+    if isinstance(planner, TurnPlanner) and planner.walking:
+        tip = tr("Choose the way yourself. Shift-click or {key} adds one too.", key=key_name("waypoint"))
+        yield tr("Add waypoint"), planner.mark, tip
+        if planner.via:
+            yield tr("Remove waypoint"), planner.back, None
 
 
 def _choices(planner: Planner) -> Iterator[Button]:

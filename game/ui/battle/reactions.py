@@ -3,18 +3,36 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.content.language import msg, tr
+from game.control.tactics import counts_hit_points
 from game.control.wording.orders import order_text, short_name
 from game.rules.arena.shooting import HeldShotReaction
 from game.rules.arena.wounds import ShieldReaction
 from game.rules.core.choices import options
 from game.rules.core.field import Field
 from game.rules.core.orders import Order
+from game.rules.grid.actions import Reaction
 from game.ui.battle import tips
 from game.ui.battle.planner import Planner
 from game.ui.battle.prompt import Button
 
-KINDS = {"shield": "Spend a shield", "escape": "Escape when cornered", "held_shot": "Take a held shot"}
+_ROUND_KINDS = {"shield": "Spend a shield", "escape": "Escape when cornered", "held_shot": "Take a held shot"}
+_TURN_KINDS = {
+    "opportunity": msg("Make an opportunity attack"),
+    "readied": msg("Use a readied attack"),
+    "riposte": msg("Riposte"),
+}
+_QUESTIONS = {
+    "opportunity": msg("{enemy} provokes {name}."),
+    "readied": msg("{name} is ready for {enemy}."),
+    "riposte": msg("{name} may riposte."),
+}
 _MOST_BUTTONS = 2  # with more targets than this, they are clicked on the map
+
+
+def kinds_of(field: Field) -> dict[str, str]:
+    """The reactions that this battle can have."""
+    return _TURN_KINDS if counts_hit_points(field) else _ROUND_KINDS
 
 
 def reaction_label(field: Field, order: Order) -> str:
@@ -30,23 +48,24 @@ def reaction_prompt(
 ) -> tuple[str, list[Button]]:
     decision, field = planner.decision, planner.view.field
     name = short_name(field, planner.selected)
-    draft = Order(planner.selected, planner.verbs[0])
-    choices = options(planner.view, draft)
-    assert choices
-    orders = [
-        draft.choose(choices.field, c)
-        for c in choices.candidates
-        if isinstance(c, str) and choices.accepts(c)
-    ]
+    orders = []
+    for verb in planner.verbs:
+        choices = options(planner.view, draft := Order(planner.selected, verb))
+        assert choices
+        named = (choice for choice in choices.candidates if isinstance(choice, str))
+        orders += [draft.choose(choices.field, choice) for choice in named if choices.accepts(choice)]
     buttons: list[Button] = [
         (
             reaction_label(field, order),
             partial(answer, [order]),
             partial(lambda order: tips.preview_rows(planner.view, planner.preview_of(order)), order),
         )
-        for order in (orders if len(orders) <= _MOST_BUTTONS else ())
+        for order in (orders if len(orders) <= _MOST_BUTTONS or isinstance(decision, Reaction) else ())
     ]
     decline = partial(answer, ())
+    if isinstance(decision, Reaction):
+        question = tr(_QUESTIONS[decision.kind], name=name, enemy=short_name(field, decision.target))
+        return question, [*buttons, (tr("Let it go"), decline, None)]
     if isinstance(decision, ShieldReaction):
         return f"{name} is hit for {decision.damage}.", [*buttons, ("Take the hit", decline, None)]
     if not isinstance(decision, HeldShotReaction):

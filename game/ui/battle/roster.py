@@ -4,13 +4,15 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content.language import tr
 from game.control.wording.orders import order_text, short_name
-from game.rules.core.units import Figure, Unit
+from game.rules.core.field import Field
+from game.rules.core.units import Figure
 from game.rules.core.view import Outlook
 from game.ui import theme
 from game.ui.battle import tips
+from game.ui.battle.cards import draw_health, draw_portrait
 from game.ui.battle.planner import Planner
-from game.ui.battle.sidebar import draw_portrait
 from game.ui.gui import Gui, Row, columns
 from game.ui.table.camera import Camera
 
@@ -45,10 +47,10 @@ class Roster:
                 gui.fill(
                     cell, theme.HOVER if hovered else theme.RAISED, 6, theme.BRASS if id == selected else None
                 )
-                _draw_chip(gui, cell, short_name(field, id), unit, _caption(id, unit, planner))
+                _draw_chip(gui, cell, field, id, _caption(field, id, planner))
 
     def _show(self, outlook: Outlook, id: str) -> None:
-        if id in outlook.field.units:
+        if id in outlook.field.units and outlook.field.units[id] in outlook.field.on_table:
             self._camera.bring_into_view(outlook.field.units[id].at)
 
     def _select(self, outlook: Outlook, planner: Planner | None, id: str) -> None:
@@ -57,16 +59,26 @@ class Roster:
             planner.select(id)
 
 
-def _caption(id: str, unit: Unit | None, planner: Planner | None) -> Row:
+def _caption(field: Field, id: str, planner: Planner | None) -> Row:
+    unit = field.units.get(id)
+    if unit and unit.status == "reserve":
+        due = next((muster.arrives for muster in field.setup.sides[unit.side].roster if muster.id == id), 0)
+        return Row(tr("due turn {turn}", turn=due), theme.MUTED, 11)
     if unit and not unit.standing:
         return Row(unit.status, theme.BAD, 11)
+    if field.activation and field.activation.unit == id:
+        return Row(tr("its turn"), theme.BRASS, 11)
+    if rank := next((rank for rank in field.initiative if rank.unit == id), None):
+        return Row(tr("done"), theme.FAINT, 11) if rank.acted else Row(tr("to act"), theme.MUTED, 11)
     if planner is None or id not in planner.plan or planner.decision.reaction:
         return Row("")
     orders = [order_text(planner.view.field, order) for order in planner.plan[id]]
-    return Row("; ".join(orders), theme.BRASS, 11) if orders else Row("no order", theme.MUTED, 11)
+    idle = tr("stays") if planner.going_verb == "deploy" else "no order"
+    return Row("; ".join(orders), theme.BRASS, 11) if orders else Row(idle, theme.MUTED, 11)
 
 
-def _draw_chip(gui: Gui, cell: Rect, name: str, unit: Unit | None, caption: Row) -> None:
+def _draw_chip(gui: Gui, cell: Rect, field: Field, id: str, caption: Row) -> None:
+    name, unit = short_name(field, id), field.units.get(id)
     left, width = cell.left + 7, cell.width - 12
     ink = theme.mixed(theme.SIDE[unit.side], theme.WHITE, 0.6) if unit else theme.TEXT
     gui.text(
@@ -80,11 +92,5 @@ def _draw_chip(gui: Gui, cell: Rect, name: str, unit: Unit | None, caption: Row)
         gui.image("effects/puff-0", (left + 15, cell.top + 38), 38)
     left, width = left + 35, width - 35
     if isinstance(unit, Figure):
-        full = unit.card.arena.wounds
-        pip = max(min(11, width // full), 2)
-        for index in range(min(full, width // pip)):
-            gui.fill(
-                Rect(left + index * pip, cell.top + 25, pip - 2, 6),
-                theme.GOOD if index < unit.wounds else theme.INK,
-            )
+        draw_health(gui, Rect(left, cell.top + 25, width, 6), field, unit)
     gui.text(caption, (left, cell.top + 35), width=width)

@@ -7,6 +7,7 @@ from typing import Literal
 import pygame
 from pygame import Rect
 
+from game.content.language import tr
 from game.content.tiled.art import Art
 from game.control.sitting import Curtain, Decide, Sitting
 from game.control.wording.briefing import count, objectives_text
@@ -15,23 +16,26 @@ from game.rules.core.events import Result
 from game.rules.core.orders import CONCEDE, Order
 from game.rules.core.units import Unit
 from game.rules.core.view import Outlook
-from game.ui import theme
+from game.ui import keys, theme
 from game.ui.app import App, Screen
-from game.ui.battle import dialogs, sidebar, tips
+from game.ui.battle import cards, dialogs, order_menu, sidebar, tips
+from game.ui.battle.controls import Controls
 from game.ui.battle.overlays import PlanOverlay
 from game.ui.battle.planner import Planner
 from game.ui.battle.playback import Playback
-from game.ui.battle.pointer import MapPointer
 from game.ui.battle.prompt import Button, draw_prompt, planning_prompt
 from game.ui.battle.reactions import reaction_prompt
 from game.ui.battle.roster import Roster
+from game.ui.battle.tools.tool import Scene
 from game.ui.battle.topbar import draw_topbar
+from game.ui.battle.turn_overlay import overlay_for
+from game.ui.battle.turn_planner import TurnPlanner, planner_for
 from game.ui.battle.weather import draw_banner
 from game.ui.gui import Gui, Row
 from game.ui.help import draw_help
 from game.ui.table.stage import Stage
 
-_TOP, _PROMPT, _BOTTOM, _SIDE = 44, 32, 72, 324
+_TOP, _PROMPT, _BOTTOM, _SIDE, _TOOLS = 44, 32, 72, 324, 164
 _BILLOW_FRAME = 1 / 12
 
 Dialog = Literal["menu", "help", "concede", "leave", "idle", "result"]
@@ -45,16 +49,24 @@ class BattleScreen(Screen):
         self.sitting = sitting
         self.stage = Stage(art, sitting.picture(), sitting.fog)
         self.playback = Playback(sitting, self.stage)
-        self.planner: Planner | None = None
         self.dialog: Dialog | None = None
         self._again, self._leave = again, leave
-        self._overlay: PlanOverlay | None = None
-        self._pointer = MapPointer(self.stage.camera)
+        self.overlay: PlanOverlay | None = None
+        self.controls = Controls(self.stage)
+        # What each named key does, besides those that work the map and the orders.
+        self.commands: dict[str, Callable[[], object]] = {
+            "confirm": self._confirm,
+            "skip": self._skip,
+        }
         self._roster = Roster(self.stage.camera)
         self._opened = False  # the camera has found the troops of whoever is looking
         self._panning = False
         self._handed_over = False  # the last player has read what happened, and the curtain may fall
         self._last_cue: object = None
+
+    @property
+    def planner(self) -> Planner | None:
+        return self.controls.planner
 
     @property
     def curtain(self) -> Curtain | None:
@@ -73,25 +85,29 @@ class BattleScreen(Screen):
         return None if self.sitting.hot_seat and not self.sitting.fog else self.sitting.seat
 
     def update(self, seconds: float) -> None:
+        if self.planner and self.planner.ready:
+            self._answer(self.planner.orders)
         self.playback.paused = self.dialog is not None
         self.playback.update(seconds)
         cue = self.playback.waiting_for
         if cue is not self._last_cue:
             self._last_cue = cue
-            self.planner = Planner(cue.view) if isinstance(cue, Decide) else None
-            self._overlay = PlanOverlay(self.planner) if self.planner else None
+            self._plan(planner_for(cue.view) if isinstance(cue, Decide) else None)
             if isinstance(cue, Result):
                 self.dialog = "result"
-        if self._overlay:
-            self._overlay.update()
-        self._panning = self._pointer.pan_by_keys(seconds)
+        if self.overlay:
+            self.overlay.update()
+        self._panning = self.controls.pointer.pan_by_keys(seconds)
+
+    def _plan(self, planner: Planner | None) -> None:
+        self.controls.planner, self.overlay = planner, overlay_for(planner) if planner else None
 
     def rest(self) -> float:
         playback = self.playback
         if self.curtain or (self.dialog and not playback.banner):
             return 0.5
         lively = playback.waiting_for is None or playback.banner or playback.vane.swinging or self._panning
-        if lively or self.stage.busy or (self._overlay and self._overlay.busy):
+        if lively or self.stage.busy or self.controls.tools.busy or (self.overlay and self.overlay.busy):
             return 0
         return _BILLOW_FRAME if self.stage.billowing else 0.5
 
@@ -109,7 +125,8 @@ class BattleScreen(Screen):
         self._carry_on()
 
     def _carry_on(self) -> None:
-        self.planner = self._overlay = self.dialog = None
+        self._plan(None)
+        self.dialog = None
         self._handed_over = False
         self.playback.resume()
 
@@ -118,22 +135,37 @@ class BattleScreen(Screen):
         self.sitting.sit(self.curtain.side)
         self.playback.change_seats()
         self._opened = False  # where the last player was looking is a secret too
+        self.controls = Controls(self.stage)  # and so is what they were measuring
         self._carry_on()
+
+    def _confirm(self) -> None:
+        if click := self._main_action()[1]:
+            click()
+
+    def _skip(self) -> None:
+        if self.playback.waiting_for is None:
+            self.playback.skip()
 
     def _open(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
 
-    def _main_action(self) -> tuple[str, Callable[[], object]]:
+    def _main_action(self) -> tuple[str, Callable[[], object] | None]:
         """The big button, which Enter also presses."""
         cue, planner = self.playback.waiting_for, self.planner
         if isinstance(cue, Curtain):
             return "Continue", partial(setattr, self, "_handed_over", True)
         if isinstance(cue, Result):
             return "Show the report", partial(self._open, "result")
+        if planner is None and counts_hit_points(self.stage.shown.field):
+            return tr("End turn"), None
         if planner is None:
             return "Skip animation", self.playback.skip
         if planner.decision.reaction:
             return "Decline", partial(self._answer, ())
+        if isinstance(planner, TurnPlanner):
+            return order_menu.go_ahead_label(planner), partial(self._answer, planner.orders)
+        if planner.going_verb == "deploy":
+            return tr("Confirm deployment"), partial(self._answer, planner.orders)
         if planner.unit is None:
             return "Confirm mission" if planner.orders else "Hold fire", partial(self._answer, planner.orders)
         idle = sum(not orders for orders in planner.plan.values())
@@ -142,39 +174,18 @@ class BattleScreen(Screen):
         return label, partial(self._answer, planner.orders) if planner.orders else partial(self._open, "idle")
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN:
-            self._press(event.key)
-        if self.curtain or self.dialog:
-            return
-        button, planner = self._pointer.handle(event, self.app.gui.pointer), self.planner
-        if planner and button == pygame.BUTTON_RIGHT:
-            (planner.cancel if planner.draft else planner.clear)()
-        elif planner and button == pygame.BUTTON_LEFT and (square := self.stage.camera.square(event.pos)):
-            planner.click(square)
-            if planner.decision.reaction and planner.orders:
-                self._answer(planner.orders)
-
-    def _press(self, key: int) -> None:
-        planner, enter = self.planner, key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+        action = keys.action_of(event.key) if event.type == pygame.KEYDOWN else None
         if self.curtain:
-            if enter:
+            if action == "confirm":
                 self._lift_curtain()
-        elif key == pygame.K_ESCAPE and planner and planner.draft and not self.dialog:
-            planner.cancel()
-        elif key == pygame.K_ESCAPE:
-            self._open(None if self.dialog else "menu")
-        elif self.dialog:
-            return
-        elif enter:
-            self._main_action()[1]()
-        elif key == pygame.K_SPACE and self.playback.waiting_for is None:
-            self.playback.skip()
-        elif key == pygame.K_TAB and planner:
-            planner.select_next()
-        elif key == pygame.K_s:
-            self.stage.smoke_squares = not self.stage.smoke_squares
-        elif key == pygame.K_z:
-            self.stage.zones = not self.stage.zones
+        elif action == "back":
+            if self.dialog or not self.controls.back():
+                self._open(None if self.dialog else "menu")
+        elif action in self.commands:
+            if not self.dialog:
+                self.commands[action]()
+        elif not self.dialog or event.type == pygame.KEYUP:
+            self.controls.handle(event, self.app.gui.pointer)
 
     def draw(self, gui: Gui) -> None:
         if curtain := self.curtain:
@@ -184,19 +195,41 @@ class BattleScreen(Screen):
         gui.tips_end = width
         table = Rect(0, _TOP + _PROMPT, width, height - _TOP - _PROMPT - _BOTTOM)
         self._frame_table(gui.pixels(table))
-        idle = not self.dialog and not self._pointer.dragging
-        hovered = self.stage.camera.square(gui.pointer) if idle else None
-        self._draw_table(gui, table, hovered)
+        scene = self.controls.scene(self._known, None if self.dialog or gui.over_control else gui.pointer)
+        hovered = scene.hovered
+        self._draw_table(gui, table, scene)
         draw_topbar(gui, Rect(0, 0, gui.area.width, _TOP), _SIDE, self.playback, partial(self._open, "menu"))
         urgent = bool(self.planner and self.planner.decision.reaction)
         draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *self._prompt(), urgent=urgent)
         gui.panel(Rect(0, table.bottom, width, _BOTTOM))
-        squad = Rect(8, table.bottom + 7, width - 8, _BOTTOM - 14)
+        squad = Rect(8, table.bottom + 7, width - 8 - _TOOLS, _BOTTOM - 14)
+        self.controls.tools.draw_buttons(gui, Rect(squad.topright, (_TOOLS, squad.height)))
         self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
         self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
-        if hovered and (self.playback.waiting_for or self._unit_at(hovered)):
-            gui.tooltip(self.tooltip(hovered))
+        self._draw_tooltip(gui, table, scene)
         self._draw_dialog(gui)
+
+    def _draw_tooltip(self, gui: Gui, table: Rect, scene: Scene) -> None:
+        square, preview, controls = scene.hovered, scene.preview, self.controls
+        if square is None or self.dialog or controls.tools.need_the_map:
+            return
+        if not (self.playback.waiting_for or self._unit_at(square)):
+            return
+        camera, rows = self.stage.camera, self.tooltip(square)
+        if controls.pointer.grabbed and preview and self.planner:
+            rows = tips.preview_rows(self.planner.view, preview)
+        needed = {square}
+        if self.planner and preview and preview.forecast:
+            units = (self.planner.unit, *self.planner.view.enemies.values())
+            needed |= {*preview.forecast.path, *preview.forecast.area, *(unit.at for unit in units if unit)}
+        avoid = [camera.rect(each).inflate(camera.size, camera.size // 2) for each in needed] * (
+            len(needed) > 1
+        )
+        room = Rect(table.topleft, (table.width, table.height - controls.tools.legends_height)).inflate(
+            -12, -12
+        )
+        x, y = camera.pixel(square)
+        gui.tooltip(rows, (int(x), int(y)) if controls.pointer.cursor else None, room, avoid)
 
     def _frame_table(self, port: Rect) -> None:
         self.stage.camera.frame(port)
@@ -209,14 +242,22 @@ class BattleScreen(Screen):
     def _known(self) -> Outlook:
         return self.planner.view if self.planner else self.stage.shown
 
-    def _draw_table(self, gui: Gui, table: Rect, hovered: Square | None) -> None:
-        camera, overlay = self.stage.camera, self._overlay
-        under = partial(overlay.draw_under, gui.screen, camera, hovered) if overlay else None
+    def _draw_table(self, gui: Gui, table: Rect, scene: Scene) -> None:
+        camera, overlay, tools = self.stage.camera, self.overlay, self.controls.tools
+        tools.follow(scene)
+
+        def under() -> None:
+            tools.draw_under(gui.screen, camera)
+            if overlay:
+                overlay.faint = bool(tools.showing)
+                overlay.draw_under(gui.screen, camera, scene.hovered, scene.preview)
+
         self.stage.draw(gui.screen, under, self._known, gui.px(11))
+        gui.screen.set_clip(camera.port)
         if overlay:
-            gui.screen.set_clip(camera.port)
-            overlay.draw_over(gui.screen, camera)
-            gui.screen.set_clip(None)
+            overlay.draw_over(gui.screen, camera, scene.preview)
+        tools.draw_over(gui, table, camera)
+        gui.screen.set_clip(None)
         if self.playback.banner:
             draw_banner(gui, table, self.stage.shown.field, self.playback.vane, self.playback.banner)
 
@@ -227,10 +268,14 @@ class BattleScreen(Screen):
     def tooltip(self, square: Square) -> list[Row]:
         rows, gap = [], Row("", size=5)
         if self.planner and (preview := self.planner.preview(square)):
-            rows += [*tips.preview_rows(self.planner.view, preview), gap]
+            rows += tips.preview_rows(self.planner.view, preview)
+            rows += (
+                tips.from_there_rows(self.planner, preview) if isinstance(self.planner, TurnPlanner) else ()
+            )
+            rows.append(gap)
         if unit := self._unit_at(square):
             rows += [*tips.unit_rows(self._known, unit), gap]
-        return [*rows, *tips.square_rows(self._known, square)]
+        return [*rows, *self.controls.tools.rows(square), *tips.square_rows(self._known, square)]
 
     def _prompt(self) -> tuple[str, list[Button]]:
         cue, setup = self.playback.waiting_for, self.stage.shown.field.setup
@@ -251,23 +296,35 @@ class BattleScreen(Screen):
     def _draw_sidebar(self, gui: Gui, rect: Rect, hovered: Square | None) -> None:
         gui.panel(rect)
         room, planner, field = rect.inflate(-20, -8), self.planner, self._known.field
-        card = Rect(room.topleft, (room.width, sidebar.CARD_HEIGHT))
+        card = Rect(room.topleft, (room.width, cards.CARD_HEIGHT))
         top = room.top
-        if unit := (hovered and self._unit_at(hovered)) or (planner and planner.unit):
-            sidebar.draw_card(gui, card, field, unit)
+        acting = field.activation and field.units[field.activation.unit]
+        if unit := (hovered and self._unit_at(hovered)) or (planner.unit if planner else acting):
+            cards.draw_card(gui, card, field, unit)
             top = card.bottom + 8
         elif planner:
             sidebar.draw_battery(gui, card, planner)
             top = card.bottom + 8
-        if planner and not planner.decision.reaction:
+        if isinstance(planner, TurnPlanner):
+            top = order_menu.draw_order_menu(gui, Rect(room.left, top, room.width, 0), planner) + 4
+            if planner.staged:
+                top = sidebar.draw_plan(gui, Rect(room.left, top, room.width, 0), planner) + 4
+        elif planner and not planner.decision.reaction:
             top = sidebar.draw_verbs(gui, Rect(room.left, top, room.width, 0), planner)
             top = sidebar.draw_plan(gui, Rect(room.left, top + 4, room.width, 0), planner) + 4
         action = Rect(room.left, rect.bottom - _BOTTOM + 10, room.width, _BOTTOM - 20)
         log = Rect(room.left, top, room.width, action.top - top - 10)
         gui.fill(log, theme.BACK, 6)
         self.playback.log.draw(gui, Rect(log.left + 8, log.top + 4, log.width - 10, log.height - 10))
+        if counts_hit_points(field):
+            # Turns come thick and fast, and a late click meant to skip must not end one.
+            skip = Rect(action.topleft, (70, action.height))
+            click = None if self.playback.waiting_for else self._skip
+            tip = keys.with_key(tr("Skip the animation"), "skip")
+            gui.button(tr("Skip"), skip, click, tip, name="Skip animation" if click else "no skip")
+            action = Rect(skip.right + 6, action.top, action.width - skip.width - 6, action.height)
         label, click = self._main_action()
-        gui.button(label, action, click, primary=self.playback.waiting_for is not None, size=16)
+        gui.button(label, action, click, primary=self.playback.waiting_for is not None, size=15)
 
     def _draw_dialog(self, gui: Gui) -> None:
         close, result = partial(self._open, None), self.playback.waiting_for
@@ -283,7 +340,7 @@ class BattleScreen(Screen):
             ]
             dialogs.draw_menu(gui, self.sitting, self.side, actions)
         elif self.dialog == "help":
-            draw_help(gui, close)
+            draw_help(gui, close, int(counts_hit_points(self.stage.shown.field)))
         elif self.dialog == "concede":
             actions = [("Yes, concede", partial(self._answer, [CONCEDE])), ("Fight on", close)]
             dialogs.draw_question(gui, "Concede the battle?", "The other side wins at once.", actions)

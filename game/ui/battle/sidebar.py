@@ -1,73 +1,27 @@
 """The panel beside the map: a unit's card, its orders, and what has been planned for it."""
 
-from collections import Counter
 from functools import partial
 
 from pygame import Rect
 
+from game.content.language import msg, tr
 from game.control.wording.orders import VERBS, order_text
-from game.rules.core.field import Field
 from game.rules.core.orders import Order
-from game.rules.core.units import Figure, Unit
 from game.rules.ordnance.artillery import battery_of
 from game.ui import theme
 from game.ui.battle import tips
 from game.ui.battle.planner import Planner
 from game.ui.gui import Gui, Row, columns
-from game.ui.table.pieces import conditions, gear_icon, miniature
 
-CARD_HEIGHT = 136
 REFINEMENTS = {
     "shift": ("Free move", "Also move a few squares within its zone, in step 4 (A4)."),
     "others": ("Add target", "Each target after the first gives all of them +1."),
     "item": ("Weapon", "Choose which weapon to use."),
     "facing": ("Facing", "Choose which way the hull ends up."),
+    "smoke": (msg("Then smoke"), msg("Use a smoke grenade after the assault (V10).")),
+    "target": (msg("Target"), msg("Choose the order’s target.")),
     "turret": ("Turret", "Turn the turret up to 90° with this action (V2)."),
 }
-
-
-def draw_portrait(gui: Gui, unit: Unit, centre: tuple[int, int], size: int) -> None:
-    name, fallback = miniature(unit)
-    if isinstance(unit, Figure):
-        gui.image(name, centre, size * 5 // 4, fallback=fallback)
-        return
-    width = size * unit.card.width // unit.card.length
-    gui.image(name, centre, width, fallback=fallback)
-    if unit.card.turret:
-        gui.image(
-            name.replace("-hull-", "-turret-"),
-            centre,
-            width * 2,
-            fallback=fallback.replace("-hull-", "-turret-"),
-        )
-
-
-def draw_card(gui: Gui, rect: Rect, field: Field, unit: Unit) -> None:
-    gui.fill(rect, theme.BACK, 6)
-    gui.fill(
-        Rect(rect.left + 6, rect.top + 8, 58, 58), theme.mixed(theme.SIDE[unit.side], theme.BACK, 0.72), 29
-    )
-    draw_portrait(gui, unit, (rect.left + 35, rect.top + 37), 52)
-    left, width = rect.left + 70, rect.width - 74
-    named = gui.text(Row(unit.name, theme.SIDE[unit.side], 15, True), (left, rect.top + 4), width=width)
-    if words := conditions(unit):
-        state = Row(", ".join(word for word, _ in words), words[0][1], 11, True)
-        gui.text(state, (left + named + 8, rect.top + 8), width=max(width - named - 8, 10))
-    for index, row in enumerate(tips.card_facts(unit)):
-        gui.text(row, (left, rect.top + 26 + 16 * index), width=width)
-    if isinstance(unit, Figure):
-        carried, held = Counter((*unit.gear, *unit.grenades)), unit.hands
-    else:
-        held = (*filter(None, [unit.card.main_gun]), *unit.card.machine_guns)
-        carried = Counter(held)
-    cells = columns(Rect(rect.left + 8, rect.top + 78, rect.width - 12, 18), 2)
-    for index, (item, number) in enumerate(list(carried.items())[:6]):
-        cell = cells[index % 2].move(0, 18 * (index // 2))
-        colour = theme.BRASS if item in held else theme.MUTED
-        gui.image(gear_icon(item), (cell.left + 8, cell.centery), 16, colour)
-        name = item.name + (f" × {number}" if number > 1 else "")
-        gui.text(Row(name, colour, 12), (cell.left + 21, cell.centery), "midleft", cell.width - 22)
-        gui.hot(f"gear {item.key}", cell, tip=partial(tips.gear_rows, field, item))
 
 
 def draw_battery(gui: Gui, rect: Rect, planner: Planner) -> None:
@@ -100,15 +54,16 @@ def draw_verbs(gui: Gui, rect: Rect, planner: Planner) -> int:
     across = 4 if len(verbs) > 12 else 3
     cells = columns(Rect(rect.topleft, (rect.width, 26)), across, 3)
     planned = [order.verb for order in planner.plan[planner.selected]]
-    for index, (name, verb) in enumerate(verbs.items()):
+    for index, name in enumerate(verbs):
         refusal = planner.why_not(name)
         gui.button(
             VERBS[name][0],
             cells[index % across].move(0, 29 * (index // across)),
             None if refusal else partial(planner.begin, name),
-            partial(tips.verb_rows, planner.view, Order(planner.selected, name), verb.rule, refusal),
+            partial(tips.verb_rows, planner.view, Order(planner.selected, name), refusal),
             chosen=planner.draft.verb == name if planner.draft else name in planned,
             size=12,
+            name=f"order {name}",
         )
     return rect.top + 29 * -(-len(verbs) // across)
 
@@ -117,7 +72,9 @@ def draw_plan(gui: Gui, rect: Rect, planner: Planner) -> int:
     """The selected unit's orders, each with buttons for its extras. Returns where they end."""
     top, orders = rect.top, planner.plan[planner.selected]
     texts = [order_text(planner.view.field, order) for order in orders]
-    for index, text in enumerate(texts or ["No order yet: it will wait" if planner.unit else "No mission"]):
+    idle = "No order yet: it will wait" if planner.unit else "No mission"
+    idle = tr("It stays where it stands") if planner.going_verb == "deploy" else idle
+    for index, text in enumerate(texts or [idle]):
         top = gui.rows(
             [Row(text, theme.TEXT if orders else theme.MUTED, 12, bool(orders))], rect.left, top, rect.width
         )
@@ -130,6 +87,8 @@ def draw_plan(gui: Gui, rect: Rect, planner: Planner) -> int:
         for (label, tip, click), cell in zip(
             buttons, columns(Rect(rect.left, top + 3, rect.width, 22), 4, 3), strict=False
         ):
-            gui.button(label, cell, click, tip, size=11, name=label if index == 0 else f"{label} {index + 1}")
+            gui.button(
+                tr(label), cell, click, tr(tip), size=11, name=label if index == 0 else f"{label} {index + 1}"
+            )
         top += 30 * bool(buttons)
     return top

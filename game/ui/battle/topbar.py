@@ -5,14 +5,18 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content.language import tr
+from game.control.tactics import counts_hit_points
 from game.control.wording.briefing import objectives_text, wind_text
 from game.control.wording.log import STEPS
 from game.rules.board.squares import COMPASS
 from game.rules.core.field import SIDES, Field
 from game.rules.smoke.wind import drift_squares
 from game.ui import theme
+from game.ui.battle.initiative import draw_initiative
 from game.ui.battle.playback import Playback
 from game.ui.gui import Gui, Row, columns
+from game.ui.keys import with_key
 
 _STEP_ORDERS = (
     "Defend, Protect; dischargers",
@@ -59,7 +63,11 @@ def draw_topbar(
         (196, 19),
     )
     gui.hot("wind", Rect(152, 0, 140, rect.height), tip=partial(_wind_rows, field))
-    _draw_track(gui, Rect(296, 6, rect.width - switches_width - 300, rect.height - 12), playback)
+    track = Rect(296, 6, rect.width - switches_width - 300, rect.height - 12)
+    if counts_hit_points(field):
+        draw_initiative(gui, track, stage, playback.phase)
+    else:
+        _draw_track(gui, track, playback)
 
     def toggle(switch: str) -> None:
         setattr(stage, switch, not getattr(stage, switch))
@@ -68,9 +76,14 @@ def draw_topbar(
         Rect(rect.right - switches_width + 10, 8, switches_width - 20, 28), 5, 3
     )
     gui.button(
-        "Zones", zones, partial(toggle, "zones"), "Outline and name the zones (Z).", stage.zones, size=12
+        "Zones",
+        zones,
+        partial(toggle, "zones"),
+        with_key(tr("Outline and name the zones"), "zones"),
+        stage.zones,
+        size=12,
     )
-    tip = "Show the exact squares that smoke blocks (S)."
+    tip = with_key(tr("Show the exact squares that smoke blocks"), "smoke_squares")
     gui.button(
         "Smoke",
         smoke,
@@ -84,11 +97,13 @@ def draw_topbar(
         "Fit",
         fit,
         stage.camera.fit,
-        "Show the whole map (Home). Drag to pan, and turn the wheel to zoom.",
+        with_key(tr("Drag to pan, and turn the wheel to zoom. This shows the whole map"), "fit"),
         size=12,
     )
     gui.button(f"{playback.speed}×", speed, playback.next_speed, "Animation speed.", size=12, name="Speed")
-    gui.button("Menu", menu, open_menu, "Briefing, standing answers, help, or concede (Esc).", size=12)
+    gui.button(
+        "Menu", menu, open_menu, with_key(tr("Briefing, standing answers, help, or concede"), "back"), size=12
+    )
 
 
 def _draw_track(gui: Gui, rect: Rect, playback: Playback) -> None:

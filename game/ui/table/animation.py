@@ -6,26 +6,32 @@ from random import Random
 
 from pygame import Vector2
 
+from game.content.language import msg, tr
 from game.control.sitting import Watch
 from game.rules.arena import events as arena
-from game.rules.arena.rolls import AttackRoll
 from game.rules.board.squares import Square, adjacent, bearing
 from game.rules.core import events as core
-from game.rules.core.assessment import Roll
 from game.rules.core.units import Unit, Vehicle
 from game.rules.ordnance import events as ordnance
 from game.rules.smoke import events as smoke
 from game.rules.smoke.clouds import DIAMETER
 from game.rules.vehicles import events as vehicles
 from game.ui import theme
-from game.ui.table.effects import Burst, DiceFaces, Lob, Ripple, Tracer, Words
+from game.ui.table.director import Director
+from game.ui.table.effects import Burst, Lob, Ripple, Tracer, Words
+from game.ui.table.grid_animation import stage_grid_event
 from game.ui.table.pieces import Pose, degrees, pose_of
 from game.ui.table.stage import Stage
-from game.ui.theme import Colour
 
 DRIFT_SECONDS = 2.6
 _BLOOM_SECONDS = 1.3
 _PACE = 17  # squares a second on foot
+_BLOWS = {
+    "melee": msg("Attack"),
+    "counterattack": msg("Counterattack"),
+    "opportunity": msg("Opportunity attack"),
+    "riposte": msg("Riposte"),
+}
 
 
 @dataclass
@@ -74,38 +80,15 @@ def animate(stage: Stage, watch: Watch) -> Animation:
     animation = director.movement()
     if animation is None:
         drifting = isinstance(watch.event, smoke.Drifted)
-        seconds = director.ordnance() or director.fighting() or director.remarks()
+        seconds = (
+            director.ordnance() or director.fighting() or stage_grid_event(director) or director.remarks()
+        )
         stage.show(watch.after, DRIFT_SECONDS if drifting else _BLOOM_SECONDS)
         animation = Animation(stage, watch, seconds)
     return animation
 
 
-@dataclass
-class _Director:
-    stage: Stage
-    watch: Watch
-
-    def unit(self, id: str | None) -> Unit | None:
-        after = self.watch.after
-        mark = after.knowledge.marks.get(id or "")
-        return (
-            after.field.units.get(id or "")
-            or self.stage.shown.field.units.get(id or "")
-            or (mark and mark.unit)
-            or None
-        )
-
-    def at(self, id: str | None) -> Vector2:
-        unit = self.unit(id)
-        return Vector2(unit.at if unit else (0, 0))
-
-    def say(self, id: str | None, text: str, colour: Colour = theme.TEXT, delay: float = 0.0) -> None:
-        self.stage.play(Words(text=text, at=self.at(id), colour=colour, delay=delay))
-
-    def dice(self, roll: Roll, at: Vector2) -> None:
-        red = roll.assessment.retribution_dice if isinstance(roll.assessment, AttackRoll) else 0
-        self.stage.play(DiceFaces(faces=roll.dice, red=red, at=at))
-
+class _Director(Director):
     def follow(self) -> None:
         """Blows and shells that land off screen draw the camera."""
         match self.watch.event:
@@ -124,7 +107,13 @@ class _Director:
                         Pose(start.lerp(end, i / 8), 90 * i, lift=0.01 + i * (8 - i) / 10) for i in range(9)
                     ]
                     return Animation(stage, watch, 0.7, unit, arc)
-                return Animation(stage, watch, 0.1 + len(path) / _PACE, unit, _walk(path))
+                return Animation(
+                    stage,
+                    watch,
+                    0.1 + len(path) / (4 if gait in ("crawls", "swims", "climbs") else _PACE),
+                    unit,
+                    _walk(path),
+                )
             case vehicles.Drove(id, poses) if isinstance(unit := self.unit(id), Vehicle):
                 skew = degrees(unit.turret) - degrees(unit.facing)
                 track = [Pose(Vector2(at), degrees(facing), degrees(facing) + skew) for at, facing in poses]
@@ -190,9 +179,9 @@ class _Director:
                     play(Burst(at=end, width=2.4 if weapon.anti_tank else 0.9, seconds=0.35, delay=0.28))
                 else:
                     self.say(target, "Miss", theme.MUTED, 0.28)
-                if id and mode in ("melee", "counterattack"):
+                if id and mode in _BLOWS:
                     play(Ripple(at=start.lerp(end, 0.6), colour=theme.WHITE, seconds=0.35))
-                    self.say(id, "Counterattack" if mode == "counterattack" else "Attack", theme.BRASS)
+                    self.say(id, tr(_BLOWS[mode]), theme.BRASS)
                 return 0.55 if roll.success else 0.9
             case core.FiredBlind(id, _, at):
                 play(
@@ -220,7 +209,12 @@ class _Director:
                         )
                     )
                 self.dice(roll, self.at(id or target))
-                self.say(target, f"{verb.capitalize()}{'!' if roll.success else ' fails'}", theme.WARN, 0.2)
+                self.say(
+                    target,
+                    f"{verb.replace('_', ' ').capitalize()}{'!' if roll.success else ' fails'}",
+                    theme.WARN,
+                    0.2,
+                )
                 return 0.9
             case arena.Wounded(id, damage):
                 self.say(id, f"−{damage}", theme.BAD)
@@ -229,6 +223,19 @@ class _Director:
             case arena.Downed(id, _, status):
                 self.say(id, status.capitalize(), theme.BAD)
                 return 0.6
+            case vehicles.Assaulted(id, target, _, roll):
+                self.dice(roll, self.at(id or target))
+                self.say(
+                    id,
+                    *(
+                        (tr("Close assault!"), theme.BRASS)
+                        if roll.success
+                        else (tr("Its nerve fails"), theme.MUTED)
+                    ),
+                )
+                if roll.success:
+                    play(Burst(at=self.at(target), width=2.4, delay=0.5))
+                return 1.0
             case vehicles.ArmourHit(unit=id, harm=harm):
                 self.say(id, ", ".join(harm).capitalize() or "No harm", theme.BAD if harm else theme.MUTED)
                 if "knocked out" in harm:
@@ -268,6 +275,12 @@ class _Director:
                 self.say(id, "Order lapses", theme.MUTED)
             case core.Halted(_, id):
                 self.say(id, "Stops short", theme.WARN)
+            case core.Arrived(id, at):
+                self.stage.camera.bring_into_view(at)
+                self.stage.play(Ripple(at=Vector2(at), colour=theme.BRASS))
+                self.say(id, tr("Arrives"), theme.BRASS)
+            case vehicles.GotOut(id):
+                self.say(id, tr("Gets out"), theme.WARN)
             case core.Exited(id):
                 self.say(id, "Leaves the table", theme.GOOD)
             case _:

@@ -57,8 +57,13 @@ class Camera:
     def rect(self, square: Square) -> Rect:
         return Rect(self.origin + Vector2(square) * self.size, (self.size, self.size))
 
-    def square(self, pixel: tuple[int, int]) -> Square | None:
+    def under(self, pixel: tuple[int, int]) -> Square:
+        """It may be off the map."""
         x, y = (math.floor(value) for value in (pixel - self.origin) / self.size)
+        return x, y
+
+    def square(self, pixel: tuple[int, int]) -> Square | None:
+        x, y = self.under(pixel)
         inside = self.port.collidepoint(pixel) and 0 <= x < self.extent.x and 0 <= y < self.extent.y
         return (x, y) if inside else None
 

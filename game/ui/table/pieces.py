@@ -5,23 +5,17 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface, Vector2
 
+from game.control.tactics import counts_hit_points
 from game.rules.core.cards import Gear
+from game.rules.core.field import Field
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.ui import paint, theme
 from game.ui.table.camera import Camera
+from game.ui.table.conditions import conditions, health_colour
 from game.ui.theme import Colour
 
 _BASE: Colour = (52, 56, 40)
 _DEAD: Colour = (150, 150, 150, 255)
-_EFFECTS: dict[str, tuple[str, Colour]] = {
-    "defending": ("defends", theme.GOOD),
-    "protecting": ("protects", theme.GOOD),
-    "holding": ("holds", theme.BRASS),
-    "focusing": ("focus", theme.ZONE["tight"]),
-    "cornered": ("cornered", theme.WARN),
-    "suppressed": ("suppressed", theme.WARN),
-    "trapped": ("trapped", theme.BAD),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,25 +48,8 @@ def miniature(unit: Unit) -> tuple[str, str]:
     if isinstance(unit, Vehicle):
         livery = "wreck" if unit.status == "knocked out" else unit.side
         return f"vehicles/{unit.card.look}-hull-{livery}", f"vehicles/medium_tank-hull-{livery}"
-    down = unit.status not in ("active", "exited") and not unit.card.inert
+    down = unit.status not in ("active", "exited", "reserve") and not unit.card.inert
     return f"figures/{'fallen' if down else unit.card.look}-{unit.side}", f"figures/rifleman-{unit.side}"
-
-
-def conditions(unit: Unit) -> list[tuple[str, Colour]]:
-    """Short words for all that is true of a unit besides its wounds."""
-    if not unit.standing:
-        return [(unit.status, theme.BAD if unit.status == "bleeding" else theme.MUTED)]
-    if isinstance(unit, Figure):
-        effects = (_EFFECTS[effect.kind] for effect in unit.effects if effect.kind in _EFFECTS)
-        return [*dict.fromkeys(effects), *[("hidden", theme.MUTED)] * unit.hidden]
-    troubles = {
-        "immobilised": unit.immobilised,
-        "stuck": unit.stuck,
-        "gun lost": unit.gun_lost,
-        "engine smoke": unit.engine_smoke,
-        **{f"{side} blinded": True for side, _ in unit.blinded},
-    }
-    return [(word, theme.WARN) for word, true in troubles.items() if true]
 
 
 def _stepped(angle: float) -> int:
@@ -98,7 +75,33 @@ def draw_piece(screen: Surface, camera: Camera, unit: Unit, pose: Pose, alpha: f
     centre.y -= pose.lift * size
     paint.stamp(screen, paint.disc(radius, _BASE, theme.SIDE[unit.side], max(size // 11, 2)), centre, alpha)
     angle = 0 if unit.card.inert else _stepped(pose.angle)
+    if unit.has("prone"):
+        name = f"figures/fallen-{unit.side}"
     paint.stamp(screen, paint.sprite(name, round(size * 1.7), angle, None, fallback), centre, alpha)
+    if unit.has("alight"):
+        paint.stamp(screen, paint.sprite("effects/fireball", round(size * 1.2)), centre, 0.8 * alpha)
+    for star in range(5 * unit.has("stunned")):
+        dot = paint.disc(max(size // 10, 2) + 1, theme.RUN, theme.INK, 1)
+        paint.stamp(screen, dot, centre + Vector2(0, -size * 0.36).rotate(72 * star), alpha)
+
+
+def draw_hold(screen: Surface, camera: Camera, holder: Vector2, captive: Vector2) -> None:
+    """G10: a band round both."""
+    a, b = camera.pixel(holder), camera.pixel(captive)
+    for colour, grow in ((theme.INK, 2), (theme.WARN, 0)):
+        paint.stroke(screen, colour, a, b, camera.size * 1.3 + 2 * grow)
+        for end in (a, b):
+            paint.stamp(screen, paint.disc(round(camera.size * 0.65) + grow, colour), end)
+
+
+def draw_dropped(screen: Surface, camera: Camera, field: Field) -> None:
+    for index, item in enumerate(field.dropped):
+        pile = sum(other.at == item.at for other in field.dropped[:index])
+        at = camera.pixel(item.at) + Vector2(-0.42, 0.36).rotate(50 * pile) * camera.size
+        paint.stamp(screen, paint.disc(round(camera.size * 0.2) + 3, (14, 15, 17, 215), theme.BRASS, 1), at)
+        paint.stamp(
+            screen, paint.sprite(gear_icon(item.gear), round(camera.size * 0.3) + 4, 0, theme.BRASS), at
+        )
 
 
 def _draw_vehicle(screen: Surface, camera: Camera, vehicle: Vehicle, pose: Pose, alpha: float) -> None:
@@ -115,34 +118,45 @@ def _draw_vehicle(screen: Surface, camera: Camera, vehicle: Vehicle, pose: Pose,
         paint.stamp(screen, paint.sprite(name, wide, _stepped(angle), tint, spare), centre, alpha)
 
 
-def draw_tags(screen: Surface, camera: Camera, unit: Unit, pose: Pose) -> None:
+def draw_tags(screen: Surface, camera: Camera, field: Field, unit: Unit, pose: Pose) -> None:
     """Wounds below a figure, the weapon in hand beside it, and its conditions above."""
     size, centre = camera.size, camera.pixel(pose.at)
     if size < 15:
         return
     if isinstance(unit, Figure) and unit.standing:
-        _draw_wounds(screen, unit, centre + Vector2(0, size * 0.62), size)
+        below, full = centre + Vector2(0, size * 0.62), field.ruleset.wounds(field.tables, unit.card)
+        (_draw_hit_points if counts_hit_points(field) else _draw_wounds)(
+            screen, unit.wounds, full, below, size
+        )
         if unit.hands and size >= 22:
             badge = centre + Vector2(0.56, 0.26) * size
             paint.stamp(screen, paint.disc(round(size * 0.17) + 2, (14, 15, 17, 215)), badge)
             paint.stamp(screen, paint.sprite(gear_icon(unit.hands[0]), round(size * 0.27) + 4), badge)
     above = centre - Vector2(0, size * 0.6 + 6)
     for word, colour in conditions(unit):
-        if word != "out of action":  # its lying down says so
+        if word not in ("out of action", "dead"):  # its lying down says so
             text = paint.lettering(word, min(7 + size // 8, 14), colour, True)
             paint.stamp(screen, paint.slab((text.width + 6, text.height - 1), (14, 15, 17, 205), 4), above)
             paint.stamp(screen, text, above)
             above.y -= text.height
 
 
-def _draw_wounds(screen: Surface, figure: Figure, centre: Vector2, size: int) -> None:
-    full = figure.card.arena.wounds
+def _draw_hit_points(screen: Surface, left: int, full: int, centre: Vector2, size: int) -> None:
+    bar, share = pygame.Rect(0, 0, size * 5 // 6, max(size // 8, 3)), min(max(left / full, 0), 1)
+    bar.center = round(centre.x), round(centre.y)
+    pygame.draw.rect(screen, theme.INK, bar.inflate(2, 2))
+    pygame.draw.rect(
+        screen, health_colour(share), (bar.topleft, (max(round(bar.width * share), 1), bar.height))
+    )
+
+
+def _draw_wounds(screen: Surface, left: int, full: int, centre: Vector2, size: int) -> None:
     pip, high = max(min(size // 5, size * 6 // 5 // full), 1), max(size // 8, 3)
     bar = pygame.Rect(0, 0, full * (pip + 1) + 1, high + 2)
     bar.center = round(centre.x), round(centre.y)
     screen.fill(theme.INK, bar.clip(screen.get_clip()))
     for index in range(full):
-        colour = theme.GOOD if index < figure.wounds else (128, 44, 40)
+        colour = theme.GOOD if index < left else (128, 44, 40)
         pygame.draw.rect(screen, colour, (bar.left + 1 + index * (pip + 1), bar.top + 1, pip, high))
 
 

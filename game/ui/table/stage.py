@@ -143,6 +143,9 @@ class Stage:
             key=lambda pair: (isinstance(pair[0], Figure), pair[0].standing, pair[0].id in self.moving)
         )
         for unit, pose in on_screen:
+            if isinstance(unit, Figure) and (hold := unit.effect("grappling")) and hold.other in posed:
+                pieces.draw_hold(screen, camera, pose.at, posed[hold.other][1].at)
+        for unit, pose in on_screen:
             faint = not known.sees(unit.id) and unit.id not in self.moving
             pieces.draw_piece(screen, camera, unit, pose, 0.5 if faint else 1.0)
             if isinstance(unit, Vehicle) and unit.burning:
@@ -154,7 +157,8 @@ class Stage:
                     0 if unit.burning else unit.card.length // 2 * (1 if unit.card.engine == "rear" else -1)
                 )
                 self.smoke.draw_column(screen, camera, pose.at + Vector2(0, back).rotate(pose.angle))
+        pieces.draw_dropped(screen, camera, self.shown.field)
         for unit, pose in on_screen:
-            pieces.draw_tags(screen, camera, unit, pose)
+            pieces.draw_tags(screen, camera, self.shown.field, unit, pose)
             if self.zones:
                 labels.draw_prize(screen, camera, self.shown.field.setup, unit, pose.at)

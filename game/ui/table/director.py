@@ -1,0 +1,45 @@
+"""Staging one event: finding its units, and putting words and dice over them."""
+
+from dataclasses import dataclass
+
+from pygame import Vector2
+
+from game.control.sitting import Watch
+from game.rules.arena.rolls import AttackRoll
+from game.rules.core.assessment import Roll
+from game.rules.core.units import Unit
+from game.rules.grid.rolls import DieTest, kept
+from game.ui import theme
+from game.ui.table.effects import DiceFaces, Words
+from game.ui.table.stage import Stage
+from game.ui.theme import Colour
+
+
+@dataclass
+class Director:
+    stage: Stage
+    watch: Watch
+
+    def unit(self, id: str | None) -> Unit | None:
+        after = self.watch.after
+        mark = after.knowledge.marks.get(id or "")
+        return (
+            after.field.units.get(id or "")
+            or self.stage.shown.field.units.get(id or "")
+            or (mark and mark.unit)
+            or None
+        )
+
+    def at(self, id: str | None) -> Vector2:
+        unit = self.unit(id)
+        return Vector2(unit.at if unit else (0, 0))
+
+    def say(self, id: str | None, text: str, colour: Colour = theme.TEXT, delay: float = 0.0) -> None:
+        if self.unit(id):
+            self.stage.play(Words(text=text, at=self.at(id), colour=colour, delay=delay))
+
+    def dice(self, roll: Roll, at: Vector2) -> None:
+        odds = roll.assessment
+        red = odds.retribution_dice if isinstance(odds, AttackRoll) else 0
+        counts = roll.dice.index(kept(roll.dice, odds.keep)) if isinstance(odds, DieTest) else None
+        self.stage.play(DiceFaces(faces=roll.dice, red=red, kept=counts, at=at))
