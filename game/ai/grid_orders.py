@@ -1,6 +1,6 @@
 """The recruit's next Grid action for one figure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from game.ai.goals import FAR, Goal, goal_for, walk_to
@@ -142,7 +142,7 @@ def advance(view: View, figure: Figure, goal: Goal, rng: Random, hurry: bool) ->
     return next((order for order in orders if check(view, order) is None), None)
 
 
-def obstacles(view: View, figure: Figure, away: dict[Square, float]) -> Iterator[Order]:
+def obstacles(view: View, figure: Figure, away: Mapping[Square, float]) -> Iterator[Order]:
     """A shut door or a cliff that lies on the shortest way."""
     field, here = view.field, away.get(figure.at, FAR)
     for square in (step(figure.at, direction) for direction in (1, 3, 5, 7)):

@@ -5,6 +5,7 @@ from random import Random
 from typing import Protocol
 
 from game.ai.recruit import Recruit
+from game.ai.veteran.player import Veteran
 from game.rules.core.choices import random_orders
 from game.rules.core.orders import Order
 from game.rules.core.view import View
@@ -25,4 +26,9 @@ class RandomPlayer:
         return random_orders(view, rng)
 
 
-PLAYERS: Mapping[str, Player] = {"recruit": Recruit(), "random": RandomPlayer(), "idle": Idle()}
+PLAYERS: Mapping[str, Player] = {
+    "veteran": Veteran(),
+    "recruit": Recruit(),
+    "random": RandomPlayer(),
+    "idle": Idle(),
+}

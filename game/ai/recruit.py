@@ -41,14 +41,14 @@ def _order(view: View, actor: str, rng: Random) -> Order | None:
 def eager_reaction(view: View) -> Sequence[Order]:
     """Take the reaction on offer, in its most damaging form. This is also the standing answer "always"."""
     assert view.decision
-    orders = list(_every_order(view, Order(view.decision.actors[0])))
+    orders = list(every_order(view, Order(view.decision.actors[0])))
     value, order = best(view, orders)
     if order is None or (order.target is not None and value <= 0):
         return ()
     return (order,)
 
 
-def _every_order(view: View, draft: Order) -> Iterator[Order]:
+def every_order(view: View, draft: Order) -> Iterator[Order]:
     choices = options(view, draft)
     if choices is None:
         yield draft
@@ -56,4 +56,4 @@ def _every_order(view: View, draft: Order) -> Iterator[Order]:
     for choice in choices.candidates:
         # Squares in the smoke are too many to weigh, and too poor a bet.
         if not isinstance(choice, tuple) and choices.accepts(choice):
-            yield from _every_order(view, draft.choose(choices.field, choice))
+            yield from every_order(view, draft.choose(choices.field, choice))

@@ -45,7 +45,7 @@ class Reach:
     """The squares that a figure reaches from `start`, in rings of equal cost.
 
     The flood stays `within` a mask. It ends when `squares` of movement are spent, or at the first ring
-    that touches the mask `until`.
+    that touches the mask `until`. With more starts in `also_from`, it gives costs but no paths.
     """
 
     def __init__(
@@ -56,13 +56,14 @@ class Reach:
         within: int = EVERYWHERE,
         until: int = 0,
         climbing: bool = False,
+        also_from: int = 0,
     ) -> None:
         self.board = board
         self.start = start
         self._steps = steps = _steps(board, climbing)
         self._rings: dict[int, int] = {}  # by cost, in half squares
         self.mask = 0
-        waiting = defaultdict(int, {0: board.mask([start])})
+        waiting = defaultdict(int, {0: board.mask([start]) | also_from})
         while waiting and (cost := min(waiting)) <= 2 * squares:
             ring = waiting.pop(cost) & ~self.mask
             if not ring:

@@ -1,0 +1,1 @@
+"""`veteran`: it puts a value on each thing that a unit could do, and does the best."""

@@ -1,0 +1,234 @@
+"""What a figure could be ordered to do under the Arena rules, and what each is worth."""
+
+from collections.abc import Iterator
+
+from game.ai.veteran.appraisal import Appraisal, Closing, Stance
+from game.ai.veteran.attacks import known_nearby, smothering, thrown, weighed, why_attack, why_move
+from game.ai.veteran.choice import Choice
+from game.ai.veteran.screens import smoke_grenades
+from game.rules.arena.moving import destinations, free_move, held_in_place, zones_to_move_to
+from game.rules.board.board import Board
+from game.rules.board.frozen import replace
+from game.rules.board.squares import Square, distance
+from game.rules.core.cards import RANGED
+from game.rules.core.choices import check, forecast, options
+from game.rules.core.orders import Order
+from game.rules.core.units import Figure, Unit
+
+_SLIPS_AWAY = 0.85  # the chance that a target is still there after step 4
+_BRACED = 0.7  # of the danger, for a figure that Defends
+
+
+def closing(board: Board) -> Closing:
+    return lambda a, b: 0.85 if board.zone_at(a) == board.zone_at(b) else 0.0
+
+
+def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
+    """Each is worth what it does this round, and what the square that it ends on is worth."""
+    stance, board = appraisal.stance(figure), appraisal.field.board
+    nearby = board.unmask(free_move(appraisal.view, figure)[1])
+    shifts = {square: stance.value(square) for square in (figure.at, *stance.likely(nearby, 12))}
+    best = max(shifts, key=shifts.__getitem__)
+    shift = best if best != figure.at else None
+    for choice in (*_where_it_stands(appraisal, figure, stance), *_swaps(appraisal, figure, stance)):
+        yield Choice(choice.value + shifts[best], replace(choice.order, shift=shift), choice.reason)
+    for choice in _keeping_still(appraisal, figure):
+        yield replace(choice, value=choice.value + shifts[figure.at])
+    yield from _after_a_shift(appraisal, figure, shifts)
+    yield from _closing_up(appraisal, figure, stance)
+    yield Choice(
+        stance.value(best, guard=_BRACED) + _counters(appraisal, figure),
+        Order(figure.id, "defend", shift=shift),
+        "brace",
+    )
+    if not held_in_place(figure):
+        yield from _moves(appraisal, figure, stance)
+
+
+def _moves(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Choice]:
+    board = appraisal.field.board
+    for zone in zones_to_move_to(appraisal.field, figure):
+        squares = board.unmask(destinations(appraisal.view, figure, zone) & ~board.mask([figure.at]))
+        for square in stance.likely(squares, 12):
+            value = stance.value(square) + 0.8 * _care_there(appraisal, figure, zone)
+            yield Choice(value, Order(figure.id, "move", target=square), why_move(stance, square))
+
+
+def _in_range(appraisal: Appraisal, figure: Figure, origin: Square, enemy: Unit) -> bool:
+    duel = appraisal.duels.between(figure, enemy)
+    return duel.shot(origin, enemy.at) > 0 and not appraisal.field.sight.line(origin, enemy.at).blocked
+
+
+def _where_it_stands(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Choice]:
+    """Step 2 comes before the free move, so it may shoot and then step into cover."""
+    enemies = [e for e in known_nearby(appraisal, figure) if _in_range(appraisal, figure, figure.at, e)]
+    guns = [gun for gun in figure.held(RANGED) if gun.kind != "heavy_ranged"]
+    shots = (Order(figure.id, "shoot", gun.key, enemy.id) for enemy in enemies for gun in guns[:1])
+    throws = (order for order in thrown(appraisal, figure, "focus") if order.verb == "grenade")
+    yield from filter(None, (weighed(appraisal, order) for order in (*shots, *throws)))
+    yield from smoke_grenades(appraisal, figure)
+    yield from smothering(appraisal, figure)
+    for enemy in enemies:
+        order = Order(figure.id, "suppress", target=enemy.id)
+        if (stake := _worth_stopping(appraisal, enemy)) and not check(appraisal.view, order):
+            chance = sum(float(odds.chance) for odds in forecast(appraisal.view, order).odds)
+            yield Choice(stake * chance * (1 - min(stance.exchange(figure.at)[1], 0.7)), order, "suppress")
+
+
+def _worth_stopping(appraisal: Appraisal, enemy: Unit) -> float:
+    """A10: what it is worth that an enemy cannot Move next round."""
+    taken = any(order.verb == "suppress" and order.target == enemy.id for order in appraisal.view.draft)
+    if not isinstance(enemy, Figure) or taken or not appraisal.turns_left:
+        return 0
+    field = appraisal.field
+    for goal in field.setup.sides[enemy.side].objectives:
+        if goal.kind == "exit" and goal.unit in (None, enemy.id):
+            return appraisal.worth(enemy) * (0.3 if appraisal.turns_left > 3 else 0.7)
+        if goal.kind == "hold" and field.zone_of(enemy) not in goal.zones:
+            return 0.2 if appraisal.turns_left > 2 else 0.5
+    return 0
+
+
+def _keeping_still(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
+    field, view = appraisal.field, appraisal.view
+    if figure.held(RANGED):
+        yield Choice(_held_shot(appraisal, figure), Order(figure.id, "hold"), "wait for a shot")
+    if any("automatic" in gun.traits for gun in figure.hands):
+        staying = {field.board.zone_at(at) for id, at in appraisal.places.items() if id != figure.id}
+        zones = dict.fromkeys(field.zone_of(enemy) for enemy in known_nearby(appraisal, figure))
+        pins = (Order(figure.id, "pin", zone=zone) for zone in zones if zone not in staying)
+        yield from filter(None, (weighed(appraisal, order) for order in pins))
+    guarded = [order.target for order in view.draft if order.verb == "protect"]
+    for goal in field.setup.sides[view.side].objectives:
+        ward = field.units.get(goal.unit or "")
+        if isinstance(ward, Figure) and ward.standing and ward.side == view.side and ward.id != figure.id:
+            saved = 0.45 * appraisal.stance(ward).exchange(ward.at)[1] / (1 + guarded.count(ward.id))
+            yield Choice(saved, Order(figure.id, "protect", target=ward.id), "guard")
+
+
+def _held_shot(appraisal: Appraisal, figure: Figure) -> float:
+    """It may yet shoot at whoever is there now, or else at whoever comes."""
+    best = 0.0
+    for threat in appraisal.foreseen:
+        enemy, duel = threat.unit, appraisal.duels.between(figure, threat.unit)
+        now = (appraisal.openness(figure.at, enemy.at) or 0) * duel.shot(figure.at, enemy.at)
+        coming = 0.35 * duel.shot(figure.at, _nearer(appraisal, enemy.at, figure.at)) * enemy.active
+        best = max(best, appraisal.harm(enemy, max(0.8 * now * threat.sure, coming * threat.sure**0.5)))
+    return best
+
+
+def _nearer(appraisal: Appraisal, start: Square, toward: Square) -> Square:
+    share = min(10 / max(distance(start, toward), 1), 0.6)
+    square = (
+        round(start[0] + (toward[0] - start[0]) * share),
+        round(start[1] + (toward[1] - start[1]) * share),
+    )
+    return square if square in appraisal.field.board.floor else start
+
+
+def _after_a_shift(appraisal: Appraisal, figure: Figure, shifts: dict[Square, float]) -> Iterator[Choice]:
+    """A heavy weapon and a Focus come after the free move, so they are made from where it ends."""
+    stance, heavy = appraisal.stance(figure), figure.held(("heavy_ranged",))
+    aim = next(
+        (a for a in figure.card.arena.abilities if a.kind == "aimed_shot" and figure.uses_left(a) != 0), None
+    )
+    places = sorted(shifts, key=lambda s: -shifts[s] - stance.exchange(s)[0])[:2] if heavy or aim else ()
+    for square in places:
+        shift, unhurt = None if square == figure.at else square, _unhurt(appraisal, figure, square)
+        for enemy in known_nearby(appraisal, figure):
+            if not _in_range(appraisal, figure, square, enemy):
+                continue
+            orders = [(Order(figure.id, "shoot", gun.key, enemy.id, shift=shift), 0.95) for gun in heavy]
+            if aim:
+                orders.append(
+                    (Order(figure.id, "focus", aim.key, enemy.id, shift=shift), _SLIPS_AWAY * unhurt)
+                )
+            for order, sure in orders:
+                if choice := weighed(appraisal, order):
+                    yield replace(choice, value=choice.value * sure + shifts[square])
+    for order in thrown(appraisal, figure, "focus"):
+        if order.verb != "grenade" and (choice := weighed(appraisal, order)):
+            sure = 0.6 * _unhurt(appraisal, figure, figure.at) if order.verb == "focus" else _SLIPS_AWAY
+            yield replace(choice, value=choice.value * sure + shifts[figure.at])
+
+
+def _unhurt(appraisal: Appraisal, figure: Figure, square: Square) -> float:
+    """A11: roughly the chance of keeping a Focus."""
+    return max(1 - 1.2 * appraisal.stance(figure).exchange(square)[1], 0.25)
+
+
+def _closing_up(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Choice]:
+    field, view, zone = appraisal.field, appraisal.view, appraisal.field.zone_of(figure)
+    for enemy in known_nearby(appraisal, figure):
+        if not (isinstance(enemy, Figure) and field.zone_of(enemy) == zone):
+            continue
+        order = Order(figure.id, "attack", target=enemy.id)
+        expected = forecast(view, order)
+        if expected.path:
+            sure = _SLIPS_AWAY if enemy.active else 1
+            value = sure * appraisal.value(appraisal.shares(expected)) + stance.value(expected.path[-1])
+            yield Choice(value, order, why_attack(appraisal, [enemy]))
+            yield from _throws(appraisal, figure, enemy, stance.value(expected.path[-1]))
+    for order, worth in _cures(appraisal, figure, zone):
+        if not check(view, order) and (path := forecast(view, order).path):
+            yield Choice(
+                worth * _unhurt(appraisal, figure, path[-1]) + stance.value(path[-1]), order, "treat"
+            )
+
+
+def _throws(appraisal: Appraisal, figure: Figure, enemy: Figure, standing: float) -> Iterator[Choice]:
+    """A14: in the last round, an enemy thrown out of the zone is as good as one put down."""
+    field, task = appraisal.field, appraisal.stance(figure).task
+    if appraisal.turns_left or not (task.fight and task.place == ("zone", field.zone_of(figure))):
+        return
+    for zone in field.board.adjacent_zones(field.zone_of(figure)):
+        order = Order(figure.id, "throw", target=enemy.id, zone=zone)
+        if not check(appraisal.view, order):
+            chance = sum(float(odds.chance) for odds in forecast(appraisal.view, order).odds[:1])
+            yield Choice(chance * appraisal.harm(enemy, 1) + standing, order, "shove")
+            return
+
+
+def _cures(appraisal: Appraisal, figure: Figure, zone: str) -> Iterator[tuple[Order, float]]:
+    tended = [order.target for order in appraisal.view.draft if order.verb == "focus"]
+    for ability in figure.card.arena.abilities:
+        if ability.kind != "heal" or figure.uses_left(ability) == 0:
+            continue
+        for friend in appraisal.field.figures:
+            whole, at = friend.card.arena.wounds, appraisal.places.get(friend.id, friend.at)
+            there = appraisal.field.board.zone_at(at) == zone
+            if there and friend.side == figure.side and friend.id not in tended and not friend.card.inert:
+                share = min(ability.amount, whole - friend.wounds) / whole
+                worth = appraisal.worth(friend) * (0.5 * share + 0.5 * (not friend.standing))
+                if share and appraisal.turns_left:
+                    yield Order(figure.id, "focus", ability.key, friend.id), worth - 0.1
+
+
+def _care_there(appraisal: Appraisal, figure: Figure, zone: str) -> float:
+    if not figure.card.arena.abilities or zone == appraisal.field.zone_of(figure):
+        return 0
+    return 0.6 * max((worth for _, worth in _cures(appraisal, figure, zone)), default=0)
+
+
+def _counters(appraisal: Appraisal, figure: Figure) -> float:
+    """A5: the counterattacks that it may draw by defending."""
+    between, zone_of = appraisal.duels.between, appraisal.field.zone_of
+    return sum(
+        0.25 * appraisal.harm(enemy, between(figure, enemy).blow(figure.at))
+        for enemy in known_nearby(appraisal, figure)
+        if enemy.active and zone_of(enemy) == zone_of(figure)
+        and between(enemy, figure).blow(figure.at) > between(enemy, figure).shot(enemy.at, figure.at)
+    )  # fmt: skip
+
+
+def _swaps(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Choice]:
+    """Other arms are worth what they add over the next few rounds."""
+    swaps = options(appraisal.view, Order(figure.id, "swap"))
+    now = stance.exchange(figure.at)[0]
+    for hands in swaps.candidates if swaps and appraisal.threats else ():
+        assert isinstance(hands, tuple)
+        arms = tuple(next(item for item in figure.gear if item.key == key) for key in hands)
+        gain = Stance(appraisal, replace(figure, hands=arms)).exchange(figure.at)[0] - now
+        if gain > 0.05 or not figure.hands:
+            value = max(gain, 0.1 * (not figure.hands)) * min(appraisal.turns_left, 2.5)
+            yield Choice(value, Order(figure.id, "swap").choose("hands", hands), "weapon")

@@ -1,0 +1,152 @@
+"""S4, S5: where smoke and shells would do most good. Smoke does no damage: it is worth the fire it stops."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import dist, hypot
+
+from game.ai.screens import between
+from game.ai.veteran.appraisal import Appraisal
+from game.ai.veteran.choice import Choice
+from game.ai.veteran.ways import downhill, on_foot
+from game.rules.board.squares import Square, bearing, distance, step, turned
+from game.rules.core.orders import Order
+from game.rules.core.tables import Size
+from game.rules.core.units import Figure, Unit, Vehicle
+from game.rules.ordnance.artillery import aim_points, battery_of
+from game.rules.smoke.clouds import DIAMETER, axes, new_cloud
+from game.rules.smoke.wind import a_turn_older
+
+_PACE = 10  # squares a turn, on the way to a task
+
+
+@dataclass(frozen=True, slots=True)
+class Lane:
+    """A line of fire on some turn, and what it is worth to cut it: less than nothing if it favours us."""
+
+    turn: int  # 0 is this one
+    enemy: Square
+    friend: Square
+    worth: float
+
+
+def _ahead(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
+    stance, board = appraisal.stance(unit), appraisal.field.board
+    pace = 2 * unit.card.speed * (not unit.immobilised) if isinstance(unit, Vehicle) else _PACE
+    away = on_foot(board, stance.task.place)
+    return downhill(board, away, unit.at, min(pace * turns, away.get(unit.at, 0) - stance.task.leash))
+
+
+def lanes(appraisal: Appraisal, turns: Sequence[int]) -> list[Lane]:
+    """The fire that each unit would meet on the way to its task. One that is moving gives none back."""
+    found, between_them = [], appraisal.duels.between
+    for turn in turns:
+        sight = appraisal.skies[-1 if turn else 0].sight if turn < 2 else appraisal.duels.bare.sight
+        for threat in (threat for threat in appraisal.threats if threat.unit.active):
+            enemy, each = threat.unit, []
+            for unit in sorted(appraisal.friends, key=lambda friend: distance(friend.at, enemy.at))[:6]:
+                start, at = _ahead(appraisal, unit, turn), _ahead(appraisal, unit, turn + 1)
+                if not unit.active or not sight.line(enemy.at, at).clear or distance(enemy.at, at) < 4:
+                    continue
+                loss = appraisal.harm(unit, between_them(enemy, unit).shot(enemy.at, at, facing=unit.facing))
+                gain = appraisal.harm(
+                    enemy, between_them(unit, enemy).shot(at, enemy.at, facing=enemy.facing)
+                )
+                each.append((at, loss, gain * (start == at)))
+            # An enemy shoots once, so it is silenced only as far as all its lines are cut.
+            worst, total = max((loss for _, loss, _ in each), default=0), sum(loss for _, loss, _ in each)
+            for at, loss, gain in each:
+                worth = threat.sure * ((worst * loss / total if total else 0) - gain / len(appraisal.threats))
+                found.append(Lane(turn, enemy.at, at, worth))
+    return found
+
+
+def _cuts(lane: Lane, at: Square, radius: float) -> bool:
+    (x, y), (dx, dy) = lane.enemy, (lane.friend[0] - lane.enemy[0], lane.friend[1] - lane.enemy[1])
+    along = min(max(((at[0] - x) * dx + (at[1] - y) * dy) / (dx * dx + dy * dy), 0), 1)
+    return hypot(x + along * dx - at[0], y + along * dy - at[1]) <= radius
+
+
+def saving(
+    appraisal: Appraisal, fire: Sequence[Lane], size: Size, points: Sequence[Square], lands: int
+) -> float:
+    """What clouds laid there on turn `lands` would stop, then and when the wind has moved them on."""
+    field = appraisal.field
+    clouds = [new_cloud(field, 0, size, "shell" if lands else "grenade", at) for at in points]
+    total = 0.0
+    for turn in (lands, lands + 1):
+        shapes = [(c.at, float(sum(axes(field.setup, c, field.wind))) / 4 + 0.2) for c in clouds if c.squares]
+        stops = 1.0 if size == "large" else 0.75
+        total += stops * sum(
+            lane.worth for lane in fire if lane.turn == turn and any(_cuts(lane, *shape) for shape in shapes)
+        )
+        if field.wind is None:
+            break
+        clouds = [a_turn_older(field.setup, cloud, field.wind) for cloud in clouds]
+    return total
+
+
+def _spots(appraisal: Appraisal, fire: Sequence[Lane], lands: int) -> list[tuple[Square, int]]:
+    """Places on the worst lanes, with the way that each runs. For a later lane the place is upwind of it."""
+    field, spots = appraisal.field, []
+    for lane in sorted(fire, key=lambda lane: -lane.worth)[:6]:
+        for squares in (2, min(7, distance(lane.enemy, lane.friend) / 2), dist(lane.enemy, lane.friend) - 3):
+            at = between(lane.enemy, lane.friend, squares)
+            if lane.turn > lands:
+                later = a_turn_older(field.setup, new_cloud(field, 0, "small", "shell", at), field.wind).at
+                at = 2 * at[0] - later[0], 2 * at[1] - later[1]
+            spots.append((at, bearing(lane.enemy, lane.friend)))
+    return list(dict.fromkeys(spots))
+
+
+def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
+    temper, reach = appraisal.temper, appraisal.field.tables.battlefield.throw_range
+    pots = [grenade for grenade in figure.grenades if grenade.smoke and DIAMETER[grenade.smoke] > 1]
+    if not (temper.smoke and pots and pots[0].smoke and appraisal.turns_left):
+        return
+    if any(order.verb == "grenade" for order in appraisal.view.draft) or not any(
+        t.known for t in appraisal.threats
+    ):
+        return
+    fire = lanes(appraisal, (0, 1))
+    for at in dict.fromkeys(between(figure.at, at, reach - 1) for at, _ in _spots(appraisal, fire, 0)):
+        if (saved := 0.8 * saving(appraisal, fire, pots[0].smoke, (at,), 0)) > temper.smoke_worth:
+            yield Choice(
+                saved - temper.smoke_worth / 2, Order(figure.id, "grenade", pots[0].key, at), "screen"
+            )
+
+
+def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
+    view, temper = appraisal.view, appraisal.temper
+    battery, stock = battery_of(view.field, id), view.shells[id]
+    if stock.smoke and temper.smoke:
+        # Before the battle, or before this turn's orders: a shell lands after one more round, or none.
+        lands = 1 if view.field.turn else 0
+        fire, gap = lanes(appraisal, (lands, lands + 1)), DIAMETER[battery.size] - 1
+        price = temper.smoke_worth / 2 * min(1, 1.5 * appraisal.turns_left / stock.smoke)
+        for at, way in _spots(appraisal, fire, lands):
+            for shells, spread in ((3, gap), (2, gap // 2), (1, 0)):
+                end = step(at, turned(way, 2), -spread) if spread else None
+                order = Order(id, "smoke", target=step(at, turned(way, 2), spread), shells=shells, end=end)
+                saved = saving(appraisal, fire, battery.size, aim_points(order), lands)
+                if shells <= stock.smoke and saved > price * shells:
+                    yield Choice(saved - price * shells, order, "screen")
+    if stock.explosive:
+        yield from _bombardments(appraisal, id, DIAMETER[battery.size] / 2, stock.explosive)
+
+
+def _bombardments(appraisal: Appraisal, id: str, radius: float, stock: int) -> Iterator[Choice]:
+    """On those who will probably stay, clear of where friends will be by then."""
+    friends = [at for unit in appraisal.friends for at in (unit.at, _ahead(appraisal, unit, 1))]
+    figures = [t for t in appraisal.threats if isinstance(t.unit, Figure) and t.sure > 0.45]
+    shells = (
+        1 if stock <= appraisal.turns_left else min(stock, appraisal.field.tables.smoke.shells_in_mission)
+    )
+    for at in (threat.unit.at for threat in figures):
+        if all(distance(at, friend) > radius + 3 for friend in friends):
+            under = (t for t in figures if dist(t.unit.at, at) <= radius)
+            value = sum(t.sure * appraisal.harm(t.unit, 0.3) for t in under)
+            yield Choice(
+                value,
+                Order(id, "explosive", target=at, shells=shells, end=at if shells > 1 else None),
+                "several",
+            )
