@@ -38,25 +38,30 @@ _TURN_TOPICS = (
     (
         msg("Take a turn"),
         msg(
-            "Units act one at a time, in the order of the bar along the top. A turn is a move and an attack, or one full action. Click in the blue to move, in the yellow to run, or an enemy to attack. The rest is in the menu."
+            "Units act one at a time, in the order of the bar along the top. A turn is a move and an "
+            "attack, or one full action. Click in the blue to move, in the yellow to run, or an enemy to "
+            "attack. The rest is in the menu."
         ),
     ),
     (
         msg("Look before you move"),
         msg(
-            "Hover over a square for the path, its cost, and your chance to hit each enemy from there. A shield marks cover, and +2 a square that flanks. Shift-click adds a waypoint."
+            "Hover over a square for the path, its cost, and your chance to hit each enemy from there. A "
+            "shield marks cover, and +2 a square that flanks. Shift-click adds a waypoint."
         ),
     ),
     (
         msg("Mind their reach"),
         msg(
-            "Entering or leaving a red hatched square gives the enemy beside it a free attack. Paths go round where they can, and a red ! marks each step that provokes."
+            "Entering or leaving a red hatched square gives the enemy beside it a free attack. Paths go "
+            "round where they can, and a red ! marks each step that provokes."
         ),
     ),
     (
         msg("Three dice"),
         msg(
-            "Each roll keeps the middle of three d10. A complex turn doubles your actions, but keeps the low die: its button shows the price before you declare it."
+            "Each roll keeps the middle of three d10. A complex turn doubles your actions, but keeps the "
+            "low die: its button shows the price before you declare it."
         ),
     ),
 )
@@ -64,7 +69,8 @@ _TOOL_TOPICS = (
     (
         msg("Sight"),
         msg(
-            "Hold {sight} over any square to see what can be seen from it. Green is clear, amber is No Target, which halves the chance, and red is no chance."
+            "Hold {sight} over any square to see what can be seen from it. Green is clear, amber is No "
+            "Target, which halves the chance, and red is no chance."
         ),
     ),
     (
@@ -74,13 +80,15 @@ _TOOL_TOPICS = (
     (
         msg("Threat and forecast"),
         msg(
-            "{threat} shows where known enemies can shoot. {forecast} shows where the smoke will be on each later turn."
+            "{threat} shows where known enemies can shoot. {forecast} shows where the smoke will be on each "
+            "later turn."
         ),
     ),
     (
         msg("Driving"),
         msg(
-            "Click where a vehicle should stop. Press there and drag to choose the way that it faces. An amber ! is a bog check."
+            "Click where a vehicle should stop. Press there and drag to choose the way that it faces. An "
+            "amber ! is a bog check."
         ),
     ),
     (
@@ -90,7 +98,9 @@ _TOOL_TOPICS = (
     (
         msg("Keys"),
         msg(
-            "{confirm} confirms. {skip} skips animation. {next_unit} selects the next unit. Arrows pan, and {fit} fits the map. {cursor_up}, {cursor_left}, {cursor_down} and {cursor_right} move a cursor, and {cursor_click} clicks. {back} opens the menu."
+            "{confirm} confirms. {skip} skips animation. {next_unit} selects the next unit. Arrows pan, and "
+            "{fit} fits the map. {cursor_up}, {cursor_left}, {cursor_down} and {cursor_right} move a "
+            "cursor, and {cursor_click} clicks. {back} opens the menu."
         ),
     ),
 )

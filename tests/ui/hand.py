@@ -42,6 +42,23 @@ class Hand:
         """A scenario from `tests.tabletop`, on the art of a map that is large enough."""
         return cls.at_battle(replace(built_in("crossing"), scenario=scenario), players, **terms)
 
+    @classmethod
+    def at_state(cls, scenario, state, players=("human", "human"), **terms):
+        """A battle that has reached a state, with all that went before watched."""
+        hand = cls.at_table(scenario, players, **terms)
+        screen = hand.screen
+        screen.sitting.match.state = state
+        screen.sitting.match.records.clear()
+        screen.sitting._watched = [0, 0]
+        screen.stage.cut_to(screen.sitting.picture())
+        screen.playback.resume()
+        hand.frame()
+        return hand
+
+    @property
+    def tools(self):
+        return self.screen.controls.tools
+
     @property
     def screen(self):
         return self.app.screen

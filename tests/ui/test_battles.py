@@ -25,8 +25,23 @@ def test_crossing_is_played_to_its_result(entry, people):
     assert hand.spot("Solo battle")
 
 
-def test_a_tank_battle_is_played_in_hot_seat_with_fog():
-    hand = Hand.at_battle("ambush-lane", ("human", "human"), seed=2, fog=True)
+@pytest.mark.parametrize(("entry", "people"), [("Solo battle", {0}), ("Two at one screen", {0, 1})])
+def test_a_grid_battle_is_played_to_its_result(entry, people):
+    hand = Hand.at_menu()
+    for button in (entry, "Outpost", "Rules: Grid"):
+        hand.press(button)
+    hand.type_seed(3)
+    hand.press("Start the battle")
+    assert hand.state.field.setup.rules == "grid"
+
+    assert play_out(hand, PLAYERS["recruit"]) == people
+
+    assert verdict(hand.state.field.setup, hand.state.result) in hand.texts()
+
+
+@pytest.mark.parametrize("rules", ["arena", "grid"])
+def test_a_tank_battle_is_played_in_hot_seat_with_fog(rules):
+    hand = Hand.at_battle("ambush-lane", ("human", "human"), seed=2, fog=True, rules=rules)
     assert play_out(hand, PLAYERS["recruit"]) == {0, 1}
     hand.press("Fight again")
     assert hand.state.field.turn == 0
@@ -39,3 +54,13 @@ def test_every_animation_of_a_battle_plays_through():
         hand.frame(0.5)
         steps.add(hand.screen.playback.step)
     assert steps == set(range(9))
+
+
+def test_every_animation_of_a_grid_battle_plays_through():
+    hand = Hand.at_battle("alley", ("random", "recruit"), size=(640, 360))
+    acted = set()
+    while hand.screen.dialog != "result":
+        hand.frame(0.3)
+        turn = hand.screen.stage.shown.field.activation
+        acted.add(turn and turn.unit)
+    assert acted >= set(hand.state.field.units)

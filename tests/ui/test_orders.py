@@ -15,7 +15,11 @@ from tests.ui.clicker import answer, give, next_decision
 from tests.ui.hand import Hand
 
 HANDY = kit.figure(
-    kit.AUTOMATIC, kit.PISTOL, kit.KNIFE, grenades=(kit.FRAG, kit.POT), abilities=(kit.AIM, kit.BLAST)
+    kit.AUTOMATIC,
+    kit.PISTOL,
+    kit.KNIFE,
+    grenades=(kit.FRAG, kit.POT, kit.MINE),
+    abilities=(kit.AIM, kit.BLAST),
 )
 FIGURE_ORDERS = [
     Order("a", "move", target=(9, 2)),
@@ -37,12 +41,14 @@ FIGURE_ORDERS = [
     Order("a", "swap", hands=("pistol", "knife")),
     Order("a", "aid", target="hurt"),
     Order("a", "wait", shift=(4, 4)),
+    Order("a", "assault", "mine", "hull", smoke="pot"),
     Order("b", "attack", "unarmed", "x"),
 ]
 TANK_ORDERS = [
     [Order("t", "drive", target=(8, 4), facing=2, turret=3), Order("t", "machine_gun", "coax", "x")],
     [Order("t", "main_gun", target="x"), Order("t", "load", turret=4)],
     [Order("t", "dischargers", turret=2), Order("t", "wait", turret=1)],
+    [Order("t", "reload_dischargers", turret=2)],
     [Order("t", "pin", zone="C")],
     [Order("t", "repair"), Order("t", "bail_out")],
 ]
@@ -64,6 +70,7 @@ def skirmish():
     return seated(
         *(blue("a", HANDY, (3, 4)), blue("b", kit.figure(kit.AXE), (2, 7)), blue("hurt", kit.HERO, (1, 1))),
         *(red("x", kit.HERO, (5, 3)), red("y", kit.HERO, (6, 6)), red("far", kit.HERO, (12, 4))),
+        red("hull", kit.TRUCK, (6, 1), facing=3),
         changes=[("hurt", {"status": "bleeding", "wounds": 0})],
     )
 
@@ -94,7 +101,9 @@ def test_a_tanks_actions_reach_the_engine(orders):
     hand = seated(
         blue("t", replace(kit.TANK, dischargers=20), (4, 4), facing=3),
         red("x", kit.HERO, (20, 4)),
-        changes=[("t", {"engine_smoke": True})],
+        changes=[
+            ("t", {"engine_smoke": True, "dischargers": "fired" if "reload" in orders[0].verb else "ready"})
+        ],
     )
     answer(hand, orders)
     assert events(hand, Ordered) == [Ordered(0, tuple(orders))]
@@ -187,7 +196,7 @@ def test_six_orders_take_fewer_than_a_dozen_clicks():
     hand.clicks = 0
     for square in ((9, 1), (9, 2), (12, 4), (12, 4)):
         hand.click(square)
-    for button in ("Defend", "Grenade", "Smoke pot"):
+    for button in ("order defend", "order grenade", "Smoke pot"):
         hand.press(button)
     hand.click((8, 6))
     hand.press("Confirm")
@@ -235,14 +244,14 @@ def test_an_illegal_order_says_why_and_does_nothing():
     hand.click((28, 4))
     hand.press("unit b")
     refusal = str(hand.planner.why_not("grenade"))
-    assert refusal in hand.tip("order grenade") and hand.spot("Grenade").click is None
+    assert refusal in hand.tip("order grenade") and hand.spot("order grenade").click is None
     assert hand.planner.orders == []
 
 
 def test_a_verbs_tooltip_names_its_step():
     hand = seated(blue("a", kit.figure(kit.HEAVY_GUN), (3, 4)), red("x", kit.HERO, (12, 4)))
     assert "step 6" in hand.tip("order shoot")
-    assert "step 4" in hand.tip("Move")
+    assert "step 4" in hand.tip("order move")
 
 
 def test_the_next_unit_without_an_order_is_one_click_away():

@@ -10,6 +10,7 @@ from pygame import Rect
 from game.content.language import tr
 from game.content.tiled.art import Art
 from game.control.sitting import Curtain, Decide, Sitting
+from game.control.tactics import counts_hit_points
 from game.control.wording.briefing import count, objectives_text
 from game.rules.board.squares import Square
 from game.rules.core.events import Result
