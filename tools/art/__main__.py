@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tools.art import effects, furniture, icons, png
-from tools.art.maps import layouts, tiled, towns
+from tools.art.maps import brushes, layouts, tiled, towns
 from tools.art.models import figures, heavy_tank, irregulars, tank, wheeled
 from tools.art.models.paints import LIVERIES
 
@@ -27,6 +27,10 @@ def make_maps() -> None:
     for plan in (*layouts.BATTLEFIELDS, *towns.BATTLEFIELDS):
         tiled.write_tileset(plan, MAPS / "tiles")
         tiled.write_map(plan, MAPS)
+
+
+def make_brushes() -> None:
+    brushes.write_brushes(MAPS / "tiles")
 
 
 def make_figures() -> None:
@@ -61,6 +65,7 @@ def make_furniture() -> None:
 
 PARTS = {
     "maps": make_maps,
+    "brushes": make_brushes,
     "figures": make_figures,
     "vehicles": make_vehicles,
     "gear": make_gear,

@@ -9,12 +9,13 @@ from tools.art.maps.site import Site
 LEVEL = 64  # the height of one level
 
 
-def paint_ground(site: Site) -> None:
+def paint_ground(site: Site, puddles: bool = True) -> None:
     _grass(site)
     _fields(site)
     _roads(site)
     _paving(site)
-    _puddles(site)
+    if puddles:
+        _puddles(site)
     cliff = _hills(site)
     _undergrowth(site)
     _water(site)

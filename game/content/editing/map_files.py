@@ -1,0 +1,121 @@
+"""A map on the table, written as TMX."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from game.content import limits
+from game.content.editing import xml_text
+from game.content.editing.coats import tile_layers
+from game.content.editing.map_draft import MARK, MapDraft, csv, kit_entry, layer_name
+from game.content.names import fold, one_line
+from game.rules.board.squares import Square
+
+
+def map_files(draft: MapDraft, path: Path) -> dict[Path, bytes]:
+    """What to write for the map to open from `path`. The map itself is last."""
+    original, folder = draft.original, f"{path.stem}-tiles"
+    root, beside = xml_text.parse(original.text), {}
+    if path != original.path:
+        original.luggage.point(root, folder)
+        beside |= original.luggage.files
+    if draft.coats:
+        art = original.map.art
+        if (entry := kit_entry(root, art.tile_width, art.tile_height)) is None:
+            entry = _add_tileset(root, f"{folder}/{original.kit.tileset}")
+            beside |= original.kit.files
+        _add_layers(root, draft, int(entry.get("firstgid", 1)))
+    if draft.zones != original.map.zones:
+        _write_zones(root, draft)
+    files = {path.parent / folder / name: data for name, data in beside.items()}
+    return files | {path: xml_text.written(root, original.text).encode()}
+
+
+def _add_tileset(root: Element, source: str) -> Element:
+    """Tiled allows a gap in the numbers, so the last tileset need not be counted."""
+    others = root.findall("tileset")
+    first = max((int(float(each.get("firstgid", 1))) + limits.TILES for each in others), default=1)
+    at = list(root).index(others[-1]) + 1 if others else 0
+    return xml_text.add(root, "tileset", at, firstgid=first, source=source)
+
+
+def _fresh_id(root: Element, counter: str, *tags: str) -> int:
+    written = [root.get(counter, "1"), *(each.get("id", "") for tag in tags for each in root.iter(tag))]
+    number = max((int(each) + (i > 0) for i, each in enumerate(written) if each.isdecimal()), default=1)
+    root.set(counter, str(number + 1))
+    return number
+
+
+def _layer_id(root: Element) -> int:
+    return _fresh_id(root, "nextlayerid", "layer", "objectgroup", "imagelayer", "group")
+
+
+def _add_layers(root: Element, draft: MapDraft, first: int) -> None:
+    base, (left, top) = draft.original.map, draft.original.corner
+    size = {"width": base.width, "height": base.height}
+    at = len(root)
+    # Under any object layers that only hold shapes, so that Tiled still shows the zones.
+    while at and root[at - 1].tag == "objectgroup" and all(map(_is_shape, root[at - 1].iter("object"))):
+        at -= 1
+    for index, (name, cells) in enumerate(tile_layers(draft.coats, base).items()):
+        layer = xml_text.add(root, "layer", at + index, id=_layer_id(root), name=layer_name(name), **size)
+        xml_text.set_custom(layer, MARK, name)
+        data = xml_text.add(layer, "data", encoding="csv")
+        if root.get("infinite", "0").lower() not in ("0", "false", ""):
+            data = xml_text.add(data, "chunk", x=left, y=top, **size)
+        data.text = csv(np.where(cells > 0, cells + first - 1, 0))
+
+
+def _is_shape(element: Element) -> bool:
+    return not (element.get("gid") or element.get("template"))
+
+
+def rectangles(squares: Collection[Square]) -> Iterator[tuple[int, int, int, int]]:
+    """A few blocks that make up an area, each as left, top, width and height."""
+    left = set(squares)
+    for y, x in sorted((y, x) for x, y in squares):
+        if (x, y) in left:
+            width = height = 1
+            while (x + width, y) in left:
+                width += 1
+            while all((x + i, y + height) in left for i in range(width)):
+                height += 1
+            left -= {(x + i, y + j) for i in range(width) for j in range(height)}
+            yield x, y, width, height
+
+
+def _write_zones(root: Element, draft: MapDraft) -> None:
+    """A zone whose squares are the same keeps the shapes that it was drawn with."""
+    original, now = draft.original, {zone.squares: zone for zone in draft.zones}
+    names = {id: fold(one_line(name)) for id, name in original.zone_objects.items()}
+    before = {fold(zone.name): zone for zone in original.map.zones}
+    if set(names.values()) != before.keys():  # some were named on loading, so their shapes are not known
+        before = {}
+    kept = {name: now[zone.squares] for name, zone in before.items() if zone.squares in now}
+    for group in root.iter("objectgroup"):
+        for shape in group.findall("object") if group not in root.findall("tileset/tile/*") else ():
+            if (name := names.get(shape.get("id", ""))) is None:
+                continue
+            if name in kept and kept[name] != before[name]:
+                shape.set("name", kept[name].name)
+                xml_text.set_custom(shape, "kind", kept[name].kind)
+            elif name not in kept and shape.get("gid"):  # it stays as a picture
+                shape.attrib.pop("class", None)
+                shape.set("type", "scenery")
+                xml_text.set_custom(shape, "kind", "")
+            elif name not in kept:
+                group.remove(shape)
+    if not (new := [zone for zone in draft.zones if zone not in kept.values()]):
+        return
+    plain = (g for g in root.findall("objectgroup") if not g.attrib.keys() & {"offsetx", "offsety"})
+    if (layer := next((g for g in plain if g.get("name") == "Zones"), None)) is None:
+        layer = xml_text.add(root, "objectgroup", id=_layer_id(root), name="Zones")
+    wide, high, (left, top) = original.map.art.tile_width, original.map.art.tile_height, original.corner
+    for zone in new:
+        for x, y, width, height in rectangles(zone.squares):
+            box = {"x": (x + left) * wide, "y": (y + top) * high, "width": width * wide, "height": height * high}
+            number = _fresh_id(root, "nextobjectid", "object")
+            shape = xml_text.add(layer, "object", id=number, name=zone.name, type="zone", **box)
+            xml_text.set_custom(shape, "kind", zone.kind)

@@ -1,0 +1,111 @@
+"""Changing one value of a TOML text, and leaving its comments, order and spelling alone."""
+
+import tomllib
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT, InlineTable
+
+from game.content.names import fold
+from game.content.toml.locator import Keys
+
+_HEADED = ("house_rules", "gear", "figures", "vehicles")  # these and the tables in them get [headers]
+
+
+@lru_cache(maxsize=32)
+def _data(text: str) -> dict[str, Any]:
+    return tomllib.loads(text)
+
+
+def value_at(text: str, keys: Keys) -> Any:
+    """None if it is not there. As for the readers, keys ignore case and a lone table is a list of one."""
+    value: Any = _data(text)
+    for key in keys:
+        if isinstance(key, int):
+            entries = listed(value)
+            value = entries[key] if key < len(entries) else None
+        else:
+            value = value.get(_spelled(value, key)) if isinstance(value, dict) else None
+    return value
+
+
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if isinstance(value, dict | str) else []
+
+
+def with_value(text: str, keys: Keys, value: Any) -> str:
+    """None removes the value. An index one past the end of a list adds to it."""
+    if value_at(text, keys) == value:
+        return text
+    document = tomlkit.parse(text)
+    _put(document, keys, value, 0 if keys[0] in _HEADED else None)
+    return _with_comments_of(text, document.as_string())
+
+
+def _spelled(table: Any, key: str) -> str:
+    return next((written for written in table if fold(written) == fold(key)), key)
+
+
+def _put(holder: Any, keys: Keys, value: Any, depth: int | None) -> None:
+    first, rest = keys[0], keys[1:]
+    key = first if isinstance(first, int) else _spelled(holder, first)
+    present = key < len(holder) if isinstance(key, int) else key in holder
+    if rest and present and isinstance(holder[key], list if isinstance(rest[0], int) else dict):
+        _put(holder[key], rest, value, None if depth is None else depth + 1)
+        if value is None and isinstance(key, str) and not holder.get(key, True) and key != "units":
+            del holder[key]
+        return
+    if rest:
+        # What is missing on the way, or is not the list or table that it should be, is built afresh.
+        old = holder[key] if present else None
+        if isinstance(rest[0], int):
+            entries = listed(old.unwrap() if old is not None and hasattr(old, "unwrap") else old)
+            _put(entries, rest, value, None)
+            value = entries
+        else:
+            table: dict[str, Any] = {}
+            _put(table, rest, value, None)
+            value = table
+    if value is None:
+        del holder[key]
+    elif isinstance(key, int) and not present:
+        holder.append(value if isinstance(holder, AoT) else _item(value, None))
+        if isinstance(value, dict) and hasattr(holder, "multiline"):
+            holder.multiline(True)
+    else:
+        item = _item(value, None if isinstance(holder, InlineTable) else depth)
+        if present and isinstance(holder[key], AoT | tomlkit.items.Table):
+            del holder[key]
+        holder[key] = item
+
+
+def _item(value: Any, depth: int | None) -> Any:
+    if isinstance(value, dict):
+        headed = depth is not None and depth < 2
+        table = tomlkit.table(depth == 0) if headed else tomlkit.inline_table()
+        for key, entry in value.items():
+            table[key] = _item(entry, depth + 1 if headed and depth is not None else None)
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(_item(entry, None) for entry in value)
+        return array.multiline(True) if depth is None and value and isinstance(value[0], dict) else array
+    if isinstance(value, str) and "\n" in value.strip() and not value.startswith("\n"):
+        return tomlkit.string(value, multiline=True)
+    return value
+
+
+def _with_comments_of(old: str, new: str) -> str:
+    """tomlkit drops the comment lines that follow a removed table, which are usually about the next."""
+    before, after = old.splitlines(True), new.splitlines(True)
+    lines: list[str] = []
+    for _, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes():
+        lost = (line for line in before[a:b] if line.lstrip().startswith("#") and line not in after)
+        lines += [*(line.rstrip("\n") + "\n" for line in lost), *after[c:d]]
+    restored, wanted = "".join(lines), _data(new)
+    try:
+        return restored if _data(restored) == wanted else new
+    except tomllib.TOMLDecodeError:
+        return new
