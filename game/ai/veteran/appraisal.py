@@ -1,11 +1,12 @@
 """What it is worth to hurt a unit, and to stand on a square."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import sqrt
 from random import Random
 from typing import Any
 
 from game.ai.veteran.duels import Duel, Duels, guns_of, share_of, sheltered
-from game.ai.veteran.tasks import Task, task_for
+from game.ai.veteran.tasks import Task, can_hurt, task_for
 from game.ai.veteran.temper import Temper
 from game.ai.veteran.threats import Threat, threats
 from game.ai.veteran.ways import by_road, downhill, on_foot
@@ -25,7 +26,6 @@ Closing = Callable[
 ]  # how likely one figure is to come to blows with another in a turn
 
 LOST = 60.0  # the distance of a square from which the goal cannot be reached
-_PRIZE = 5.0
 _MOST_THREATS = 8  # weighed for any one unit
 _THROUGH_SMOKE = 0.3
 _DOUBTS = {"S8": 0.6, "B12": 1.0, "S12": 0.5}  # by the rule of a warning; any other means that it would lapse
@@ -48,7 +48,7 @@ class Appraisal:
     ) -> None:
         self.view, self.field, self.temper, self.closing, self.rng = view, view.field, temper, closing, rng
         self.duels = Duels.of(view.field)
-        self.threats = threats(view)
+        self.threats = threats(view, temper.presumed)
         self.foreseen = self.threats if foreseen is None else foreseen  # where they will be when they reply
         self.friends = [u for u in view.field.on_table if u.side == view.side and u.standing]
         self.places = {unit.id: unit.at for unit in self.friends}
@@ -97,9 +97,9 @@ class Appraisal:
     def _worth(self, unit: Unit) -> float:
         sides = self.field.setup.sides
         named = [goal for side in sides for goal in side.objectives if goal.unit == unit.id]
-        prize = _PRIZE * any(goal.decisive for goal in named) + 1.5 * bool(named)
+        prize = self.temper.prize * any(goal.decisive for goal in named) + 1.5 * bool(named)
         if isinstance(unit, Vehicle):
-            return prize + 1 + 1.2 * len(guns_of(unit))
+            return prize + (1 + 1.2 * len(guns_of(unit))) * self._menace(unit)
         if unit.card.inert:
             return prize
         worth: float = (unit.card.arena.wounds / 2) ** 0.6
@@ -109,13 +109,21 @@ class Appraisal:
         )
         if any(item.anti_tank for item in (*unit.gear, *unit.charges)):
             worth *= 2 if any(hasattr(m.card, "armour") for m in sides[1 - unit.side].roster) else 1
-        return prize + worth
+        return prize + worth * self._menace(unit)
+
+    def _menace(self, unit: Unit) -> float:
+        """More than 1 for an enemy near enough to hurt a unit that the battle turns on."""
+        named = {goal.unit for side in self.field.setup.sides for goal in side.objectives if goal.decisive}
+        wards = (f for f in self.friends if f.id in named and f.side != unit.side and can_hurt(unit, f))
+        return 1 + self.temper.guarding * max(
+            (min(8 / max(distance(f.at, unit.at), 1), 1) for f in wards), default=0
+        )
 
     def harm(self, target: Unit, share: float) -> float:
         """The weaker it is the more a share of its life is worth, so fire gathers on one until it is sure."""
         left = max(self.life(target) - self.claims.get(target.id, 0), 0)
         needed = max(left, 0.3 * self.life(target))
-        return self.worth(target) * (0.5 + 0.5 * left) * min(share / needed, 0.95) * (left / needed) ** 0.5
+        return self.worth(target) * (0.5 + 0.5 * left) * min(share / needed, 0.95) * sqrt(left / needed)
 
     def claim(self, shares: Iterable[tuple[Unit, float]]) -> None:
         for unit, share in shares:
@@ -202,7 +210,11 @@ class Stance:
         task, away = self.task, self.away(square, facing)
         cost = self.urge * max(away - self._leash, 0)
         if task.quarry:
-            cost += 0.4 * min(self.urge, 0.08) * max(distance(square, task.quarry) - 2, 0)
+            cost += (
+                self.appraisal.temper.closeness
+                * min(self.urge, 0.08)
+                * max(distance(square, task.quarry) - 2, 0)
+            )
         if task.due and not task.hunting and away > 0:
             cost += 2.0 if self.appraisal.turns_left == 0 or task.place[0] == "edge" else 0
         return cost
@@ -230,6 +242,9 @@ class Stance:
             elif distance(at, square) < 14:
                 given = temper.lurking * mine.shot(square, at, lying, enemy.facing)
                 taken = temper.lurking * theirs.shot(at, square, prone, facing)
+            if clear is not None and theirs.automatic:
+                raked = self._risk * min(theirs.shot(at, square, prone, facing) / life, 1)
+                danger += threat.sure * temper.raking * raked
             if close:
                 close *= 1 if clear else 0.6
                 given = max(given, close * mine.blow(at, lying))

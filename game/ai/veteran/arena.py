@@ -6,6 +6,7 @@ from game.ai.veteran.appraisal import Appraisal, Closing, Stance
 from game.ai.veteran.attacks import known_nearby, smothering, thrown, weighed, why_attack, why_move
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.screens import smoke_grenades
+from game.ai.veteran.temper import Temper
 from game.rules.arena.moving import destinations, free_move, held_in_place, zones_to_move_to
 from game.rules.board.board import Board
 from game.rules.board.frozen import replace
@@ -19,15 +20,15 @@ _SLIPS_AWAY = 0.85  # the chance that a target is still there after step 4
 _BRACED = 0.7  # of the danger, for a figure that Defends
 
 
-def closing(board: Board) -> Closing:
-    return lambda a, b: 0.85 if board.zone_at(a) == board.zone_at(b) else 0.0
+def closing(board: Board, temper: Temper) -> Closing:
+    return lambda a, b: temper.closing if board.zone_at(a) == board.zone_at(b) else 0.0
 
 
 def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     """Each is worth what it does this round, and what the square that it ends on is worth."""
     stance, board = appraisal.stance(figure), appraisal.field.board
     nearby = board.unmask(free_move(appraisal.view, figure)[1])
-    shifts = {square: stance.value(square) for square in (figure.at, *stance.likely(nearby, 12))}
+    shifts = {square: stance.value(square) for square in (figure.at, *stance.likely(nearby, 9))}
     best = max(shifts, key=shifts.__getitem__)
     shift = best if best != figure.at else None
     for choice in (*_where_it_stands(appraisal, figure, stance), *_swaps(appraisal, figure, stance)):
@@ -49,8 +50,9 @@ def _moves(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Cho
     board = appraisal.field.board
     for zone in zones_to_move_to(appraisal.field, figure):
         squares = board.unmask(destinations(appraisal.view, figure, zone) & ~board.mask([figure.at]))
-        for square in stance.likely(squares, 12):
-            value = stance.value(square) + 0.8 * _care_there(appraisal, figure, zone)
+        care = _care_there(appraisal, figure, zone)
+        for square in stance.likely(squares, 9):
+            value = stance.value(square) + care - appraisal.temper.unsettling
             yield Choice(value, Order(figure.id, "move", target=square), why_move(stance, square))
 
 
@@ -112,7 +114,11 @@ def _held_shot(appraisal: Appraisal, figure: Figure) -> float:
     for threat in appraisal.foreseen:
         enemy, duel = threat.unit, appraisal.duels.between(figure, threat.unit)
         now = (appraisal.openness(figure.at, enemy.at) or 0) * duel.shot(figure.at, enemy.at)
-        coming = 0.35 * duel.shot(figure.at, _nearer(appraisal, enemy.at, figure.at)) * enemy.active
+        coming = (
+            appraisal.temper.arrivals
+            * duel.shot(figure.at, _nearer(appraisal, enemy.at, figure.at))
+            * enemy.active
+        )
         best = max(best, appraisal.harm(enemy, max(0.8 * now * threat.sure, coming * threat.sure**0.5)))
     return best
 
@@ -201,13 +207,16 @@ def _cures(appraisal: Appraisal, figure: Figure, zone: str) -> Iterator[tuple[Or
                 share = min(ability.amount, whole - friend.wounds) / whole
                 worth = appraisal.worth(friend) * (0.5 * share + 0.5 * (not friend.standing))
                 if share and appraisal.turns_left:
-                    yield Order(figure.id, "focus", ability.key, friend.id), worth - 0.1
+                    yield (
+                        Order(figure.id, "focus", ability.key, friend.id),
+                        appraisal.temper.healing * worth - 0.1,
+                    )
 
 
 def _care_there(appraisal: Appraisal, figure: Figure, zone: str) -> float:
     if not figure.card.arena.abilities or zone == appraisal.field.zone_of(figure):
         return 0
-    return 0.6 * max((worth for _, worth in _cures(appraisal, figure, zone)), default=0)
+    return 0.5 * max((worth for _, worth in _cures(appraisal, figure, zone)), default=0)
 
 
 def _counters(appraisal: Appraisal, figure: Figure) -> float:
@@ -230,5 +239,5 @@ def _swaps(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Cho
         arms = tuple(next(item for item in figure.gear if item.key == key) for key in hands)
         gain = Stance(appraisal, replace(figure, hands=arms)).exchange(figure.at)[0] - now
         if gain > 0.05 or not figure.hands:
-            value = max(gain, 0.1 * (not figure.hands)) * min(appraisal.turns_left, 2.5)
+            value = max(gain, 0.1 * (not figure.hands)) * min(appraisal.turns_left, appraisal.temper.rearming)
             yield Choice(value, Order(figure.id, "swap").choose("hands", hands), "weapon")

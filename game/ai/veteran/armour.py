@@ -53,7 +53,7 @@ def _crew_work(appraisal: Appraisal, vehicle: Vehicle, stance: Stance) -> Iterat
     if fired or not vehicle.loaded:
         yield Choice(0.08 + 0.5 * prospect, Order(id, "load", turret=turret), "weapon")
     if appraisal.temper.smoke and vehicle.dischargers == "ready":
-        saved = 0.5 * (appraisal.temper.caution * danger - 0.6 * prospect) - appraisal.temper.smoke_worth
+        saved = 0.5 * (appraisal.temper.caution * danger - 0.6 * prospect) - 0.2
         yield Choice(saved, Order(id, "dischargers", turret=turret), "screen")
     if vehicle.engine_smoke and not danger:
         yield Choice(0.02, Order(id, "repair", turret=turret), "weapon")

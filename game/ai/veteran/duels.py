@@ -104,6 +104,7 @@ class Duel:
         self._duels, field = duels, duels.bare
         self._attacker, self._target = _fresh(field, attacker), _fresh(field, target)
         self.guns = [gun for gun in guns_of(attacker) if isinstance(target, Figure) or can_harm(gun, target)]
+        self.automatic = isinstance(target, Figure) and any("automatic" in gun.traits for gun in self.guns)
         steps = {field.tables.grid.point_blank}
         for gun in self.guns:
             steps.update(

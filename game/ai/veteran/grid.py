@@ -7,6 +7,7 @@ from game.ai.veteran.appraisal import Appraisal, Closing, Stance
 from game.ai.veteran.attacks import known_nearby, smothering, thrown, weighed, why_move
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.screens import smoke_grenades
+from game.ai.veteran.temper import Temper
 from game.ai.veteran.ways import on_foot
 from game.rules.board.board import Board
 from game.rules.board.frozen import replace
@@ -25,7 +26,7 @@ _STEP = 0.01  # a move must be worth this, so that it does not shuffle about
 _COMPLEX = 0.04
 
 
-def closing(board: Board) -> Closing:
+def closing(board: Board, temper: Temper) -> Closing:
     def chance(a: Square, b: Square) -> float:
         away = distance(a, b)
         return 1.0 if away < 2 else 0.75 if away <= 7 else 0.3 if away <= 12 else 0.0

@@ -49,7 +49,7 @@ class Veteran:
 
     def appraise(self, view: View, rng: Random, foreseen: list[Threat] | None = None) -> Appraisal:
         assert view.decision
-        closing = _TACTICS.get(view.decision.kind, grid).closing(view.field.board)
+        closing = _TACTICS.get(view.decision.kind, grid).closing(view.field.board, self.temper)
         return Appraisal(view, self.temper, closing, rng, foreseen)
 
 

@@ -16,6 +16,7 @@ from game.rules.ordnance.artillery import aim_points, battery_of
 from game.rules.smoke.clouds import DIAMETER, axes, new_cloud
 from game.rules.smoke.wind import a_turn_older
 
+_POT = 0.12  # what one is worth kept
 _PACE = 10  # squares a turn, on the way to a task
 
 
@@ -30,6 +31,13 @@ class Lane:
 
 
 def _ahead(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
+    if (key := ("ahead", unit.id, turns)) not in appraisal.notes:
+        appraisal.notes[key] = _on_its_way(appraisal, unit, turns)
+    square: Square = appraisal.notes[key]
+    return square
+
+
+def _on_its_way(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
     stance, board = appraisal.stance(unit), appraisal.field.board
     pace = 2 * unit.card.speed * (not unit.immobilised) if isinstance(unit, Vehicle) else _PACE
     away = on_foot(board, stance.task.place)
@@ -51,11 +59,15 @@ def lanes(appraisal: Appraisal, turns: Sequence[int]) -> list[Lane]:
                 gain = appraisal.harm(
                     enemy, between_them(unit, enemy).shot(at, enemy.at, facing=enemy.facing)
                 )
-                each.append((at, loss, gain * (start == at)))
+                each.append(
+                    (at, loss, gain * (0.3 if start != at and appraisal.stance(unit).task.due else 1))
+                )
             # An enemy shoots once, so it is silenced only as far as all its lines are cut.
             worst, total = max((loss for _, loss, _ in each), default=0), sum(loss for _, loss, _ in each)
             for at, loss, gain in each:
-                worth = threat.sure * ((worst * loss / total if total else 0) - gain / len(appraisal.threats))
+                worth = threat.sure * (
+                    (worst * loss / total if total else 0) - gain / len(appraisal.threats) ** 0.5
+                )
                 found.append(Lane(turn, enemy.at, at, worth))
     return found
 
@@ -88,7 +100,7 @@ def saving(
 def _spots(appraisal: Appraisal, fire: Sequence[Lane], lands: int) -> list[tuple[Square, int]]:
     """Places on the worst lanes, with the way that each runs. For a later lane the place is upwind of it."""
     field, spots = appraisal.field, []
-    for lane in sorted(fire, key=lambda lane: -lane.worth)[:6]:
+    for lane in sorted((lane for lane in fire if lane.worth > 0), key=lambda lane: -lane.worth)[:4]:
         for squares in (2, min(7, distance(lane.enemy, lane.friend) / 2), dist(lane.enemy, lane.friend) - 3):
             at = between(lane.enemy, lane.friend, squares)
             if lane.turn > lands:
@@ -107,12 +119,12 @@ def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
         t.known for t in appraisal.threats
     ):
         return
-    fire = lanes(appraisal, (0, 1))
+    if "lanes" not in appraisal.notes:
+        appraisal.notes["lanes"] = lanes(appraisal, (0, 1))
+    fire = appraisal.notes["lanes"]
     for at in dict.fromkeys(between(figure.at, at, reach - 1) for at, _ in _spots(appraisal, fire, 0)):
-        if (saved := 0.8 * saving(appraisal, fire, pots[0].smoke, (at,), 0)) > temper.smoke_worth:
-            yield Choice(
-                saved - temper.smoke_worth / 2, Order(figure.id, "grenade", pots[0].key, at), "screen"
-            )
+        if (saved := temper.pots * saving(appraisal, fire, pots[0].smoke, (at,), 0)) > _POT:
+            yield Choice(saved - _POT, Order(figure.id, "grenade", pots[0].key, at), "screen")
 
 
 def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
@@ -122,7 +134,7 @@ def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
         # Before the battle, or before this turn's orders: a shell lands after one more round, or none.
         lands = 1 if view.field.turn else 0
         fire, gap = lanes(appraisal, (lands, lands + 1)), DIAMETER[battery.size] - 1
-        price = temper.smoke_worth / 2 * min(1, 1.5 * appraisal.turns_left / stock.smoke)
+        price = temper.shells * min(1, 1.5 * appraisal.turns_left / stock.smoke)
         for at, way in _spots(appraisal, fire, lands):
             for shells, spread in ((3, gap), (2, gap // 2), (1, 0)):
                 end = step(at, turned(way, 2), -spread) if spread else None
@@ -137,7 +149,7 @@ def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
 def _bombardments(appraisal: Appraisal, id: str, radius: float, stock: int) -> Iterator[Choice]:
     """On those who will probably stay, clear of where friends will be by then."""
     friends = [at for unit in appraisal.friends for at in (unit.at, _ahead(appraisal, unit, 1))]
-    figures = [t for t in appraisal.threats if isinstance(t.unit, Figure) and t.sure > 0.45]
+    figures = [t for t in appraisal.threats if isinstance(t.unit, Figure) and t.warm]
     shells = (
         1 if stock <= appraisal.turns_left else min(stock, appraisal.field.tables.smoke.shells_in_mission)
     )

@@ -42,28 +42,26 @@ def task_for(view: View, unit: Unit, threats: Sequence[Threat]) -> Task:
         if goal.kind == "exit" and goal.edge and goal.unit in (None, unit.id) and not met(field, side, goal):
             return Task(("edge", goal.edge), due=True, keen=1 if goal.unit else 1.5)
     if isinstance(unit, Figure) and unit.charges:
-        hulls = [t for t in prey if isinstance(t.unit, Vehicle) and t.sure > 0.45]
+        hulls = [t for t in prey if isinstance(t.unit, Vehicle) and t.warm]
         prizes = [t for t in hulls if any(goal.unit == t.unit.id for goal in ours)]
         if hulls:
             return _after(view, unit, prizes or hulls, due=bool(prizes))
     for goal in goals:
-        if goal.kind == "destroy" and (
-            named := [t for t in prey if t.unit.id == goal.unit and t.sure > 0.45]
-        ):
+        if goal.kind == "destroy" and (named := [t for t in prey if t.unit.id == goal.unit and t.warm]):
             coming = any(other.kind == "exit" for other in theirs)
             return _after(view, unit, named, due=not coming, keen=0.6 if coming else 1)
     if task := _escort(view, unit, goals, prey) or _holding(view, unit, ours, theirs, threats):
         return task
     for goal in goals:
         if goal.kind == "protect" and (ward := field.units.get(goal.unit or "")) and ward.standing:
-            return Task(("zone", field.zone_of(ward)), leash=12 if ward is unit else 5, keen=1.5)
+            return Task(("zone", field.zone_of(ward)), leash=12 if ward is unit else 2, keen=2.5)
     for goal in theirs:
         if goal.kind == "exit" and goal.edge:
-            runners = [t for t in prey if goal.unit in (None, t.unit.id) and t.sure > 0.45]
+            runners = [t for t in prey if goal.unit in (None, t.unit.id) and t.warm]
             return _after(view, unit, runners, keen=0.6) if runners else _staying(view, unit)
     if any(goal.kind == "deny" for goal in ours) and any(goal.kind != "deny" for goal in theirs):
         return _staying(view, unit)
-    traces = [threat for threat in prey if threat.sure > 0.45]
+    traces = [threat for threat in prey if threat.warm]
     return _after(view, unit, traces, due=True) if traces else _search(view, unit)
 
 
@@ -82,7 +80,7 @@ def _escort(view: View, unit: Unit, goals: Sequence[Objective], prey: Sequence[T
     for goal in goals:
         runner = view.field.units.get(goal.unit or "")
         if goal.kind == "exit" and goal.edge and runner and runner.active:
-            dangers = [t for t in prey if t.sure > 0.45 and can_hurt(t.unit, runner)]
+            dangers = [t for t in prey if t.warm and can_hurt(t.unit, runner)]
             return (
                 _after(view, runner, dangers, keen=2)
                 if dangers
@@ -108,7 +106,7 @@ def _holding(
         if nearest.id == unit.id:
             break
         left.remove(nearest)
-    rivals = [t.unit.at for t in threats if t.sure > 0.45 and t.unit.active and field.zone_of(t.unit) == zone]
+    rivals = [t.unit.at for t in threats if t.warm and t.unit.active and field.zone_of(t.unit) == zone]
     quarry = min(rivals, key=lambda at: distance(unit.at, at), default=None) if wanted else None
     return Task(("zone", zone), True, bool(wanted), quarry, leash=0 if wanted else 6)
 

@@ -12,17 +12,20 @@ from game.rules.core.view import View
 from game.rules.core.vision import any_sees
 from game.rules.engine import new_unit
 
-_PRESUMED = 0.4
-
 
 @dataclass(frozen=True, slots=True)
 class Threat:
     unit: Unit
     sure: float  # 1 for one in sight
     known: bool  # it may be named in an order
+    guessed: bool = False  # it has never been seen
+
+    @property
+    def warm(self) -> bool:
+        return self.sure > 0.45 and not self.guessed
 
 
-def threats(view: View) -> list[Threat]:
+def threats(view: View, presumed: float) -> list[Threat]:
     field, marks = view.field, view.knowledge.marks
     found = [Threat(unit, 1, True) for unit in view.in_sight if unit.side != view.side and unit.standing]
     for id, mark in marks.items():
@@ -35,10 +38,10 @@ def threats(view: View) -> list[Threat]:
         if muster.id not in field.units and muster.id not in marks and muster.arrives <= field.turn
         and not (isinstance(muster.card, FigureCard) and muster.card.inert)
     ]  # fmt: skip
-    return found + _presumed(view, unseen)
+    return found + _presumed(view, unseen, presumed)
 
 
-def _presumed(view: View, unseen: list[Muster]) -> list[Threat]:
+def _presumed(view: View, unseen: list[Muster], sure: float) -> list[Threat]:
     """Those never seen are taken to be in hiding places about the ground that they would hold."""
     field, board = view.field, view.field.board
     friends = field.active(view.side)
@@ -55,7 +58,12 @@ def _presumed(view: View, unseen: list[Muster]) -> list[Threat]:
         if board.ground_at(square).hides or not any_sees(field, friends, square)
     ]
     return [
-        Threat(new_unit(field, 1 - view.side, m, Placement(m.id, at, bearing(at, (x, y)))), _PRESUMED, False)
+        Threat(
+            new_unit(field, 1 - view.side, m, Placement(m.id, at, bearing(at, (x, y)))),
+            sure,
+            False,
+            guessed=True,
+        )
         for m, at in zip(unseen, places, strict=False)
     ]
 
