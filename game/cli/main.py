@@ -57,6 +57,17 @@ def play(
     open_battle(loaded, Terms(names, fresh_seed() if seed is None else seed, fog=fog))
 
 
+@app.command()
+def table(source: Annotated[str | None, typer.Argument(metavar="[SCENARIO|MAP]")] = None) -> None:
+    """Build a scenario on the virtual table."""
+    from game.control.editor.workshop import Workshop
+
+    shop = None if source is None else Workshop.open(source)
+    from game.ui.launch import open_table
+
+    open_table(shop)
+
+
 @app.command("list")
 def list_(as_json: Json = False) -> None:
     """List the built-in scenarios and your own."""

@@ -1,6 +1,8 @@
 """The pygame loop: input goes to the screen in front, which then draws itself."""
 
+import sys
 import time
+from typing import Protocol
 
 import pygame
 
@@ -22,6 +24,10 @@ class Screen:
     def __init__(self, app: "App") -> None:
         self.app = app
 
+    def intercepts(self, event: pygame.Event) -> bool:
+        """A first look at input. True keeps it from the buttons."""
+        return False
+
     def handle(self, event: pygame.Event) -> None:
         """Input that no button took."""
 
@@ -32,6 +38,17 @@ class Screen:
     def rest(self) -> float:
         """How long it can go without a frame, in seconds, if no input comes."""
         return 0.5
+
+
+class Keeper(Protocol):
+    """Holds unsaved work, whichever screen is in front."""
+
+    def may_quit(self) -> bool: ...
+
+    def rescue(self) -> str:
+        """Save after an unexpected error, and say where."""
+
+    def hears(self, event: pygame.Event) -> bool: ...
 
 
 class App:
@@ -47,15 +64,25 @@ class App:
         self.gui = Gui(pygame.display.set_mode(size or roomy, pygame.RESIZABLE))
         self.screen = Screen(self)
         self.running = True
+        self.keeper: Keeper | None = None
         self._pressed: Hotspot | None = None
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
 
     def quit(self) -> None:
-        self.running = False
+        if self.keeper is None or self.keeper.may_quit():
+            self.running = False
 
     def run(self) -> None:
+        try:
+            self._loop()
+        except BaseException:
+            if self.keeper and (where := self.keeper.rescue()):
+                print(where, file=sys.stderr)
+            raise
+
+    def _loop(self) -> None:
         clock, cost, last_input = pygame.Clock(), 0.0, time.monotonic()
         while self.running:
             rest = paced(self.screen.rest(), cost, time.monotonic() - last_input)
@@ -90,6 +117,8 @@ class App:
             gui.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE:
             gui.pointer = -1, -1
+        if (self.keeper and self.keeper.hears(event)) or self.screen.intercepts(event):
+            return
         spot = gui.hotspot_at(gui.pointer)
         if event.type == pygame.QUIT:
             self.quit()

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Vector2
 
+from game.content.language import tr
 from game.content.scenarios import load_scenario
 from game.rules.smoke.clouds import new_cloud
 from game.rules.smoke.wind import a_turn_older
@@ -23,9 +24,11 @@ _TURN_SECONDS = 4.0
 class MenuScreen(Screen):
     """Behind the buttons, shells of smoke keep landing on a real map and drifting by the real rules."""
 
-    def __init__(self, app: App, set_up: Callable[[tuple[str, str]], None]) -> None:
+    def __init__(
+        self, app: App, set_up: Callable[[tuple[str, str]], None], table: Callable[[], None]
+    ) -> None:
         super().__init__(app)
-        self._set_up = set_up
+        self._set_up, self._table = set_up, table
         self._help = False
         loaded = load_scenario("ambush-lane")
         self._stage = still_stage(loaded.map, loaded.scenario, sides=(0,))
@@ -66,7 +69,7 @@ class MenuScreen(Screen):
         self._stage.draw(gui.screen)
         gui.panel(Rect(0, 0, _PANEL, gui.area.height), theme.BACK)
         gui.fill(Rect(_PANEL - 2, 0, 2, gui.area.height), theme.BRASS)
-        top = gui.area.centery - 230
+        top = gui.area.centery - 250
         for index, (x, y, width) in enumerate(((110, 30, 210), (220, 14, 240), (320, 40, 170))):
             gui.image(f"effects/puff-{index}", (x, top + y), width, (255, 255, 255, 40))
         gui.text(Row("SMOKELINE", theme.TEXT, 52, True), (_PANEL // 2, top + 30), "center")
@@ -76,6 +79,7 @@ class MenuScreen(Screen):
         entries = (
             ("Solo battle", partial(self._set_up, ("human", "recruit"))),
             ("Two at one screen", partial(self._set_up, ("human", "human"))),
+            (tr("Build a scenario"), partial(self._table)),
             ("How to play", partial(self._show_help, True)),
             ("Quit", partial(self.app.quit)),
         )

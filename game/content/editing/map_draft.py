@@ -82,7 +82,9 @@ def open_map(path: Path) -> MapDraft:
 
 def kit_entry(root: Element, width: int, height: int) -> Element | None:
     name = tileset_name(width, height)
-    return next((e for e in root.findall("tileset") if PureWindowsPath(e.get("source", "")).name == name), None)
+    return next(
+        (e for e in root.findall("tileset") if PureWindowsPath(e.get("source", "")).name == name), None
+    )
 
 
 def _draft(path: Path, text: str) -> MapDraft:

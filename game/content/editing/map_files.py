@@ -115,7 +115,12 @@ def _write_zones(root: Element, draft: MapDraft) -> None:
     wide, high, (left, top) = original.map.art.tile_width, original.map.art.tile_height, original.corner
     for zone in new:
         for x, y, width, height in rectangles(zone.squares):
-            box = {"x": (x + left) * wide, "y": (y + top) * high, "width": width * wide, "height": height * high}
+            box = {
+                "x": (x + left) * wide,
+                "y": (y + top) * high,
+                "width": width * wide,
+                "height": height * high,
+            }
             number = _fresh_id(root, "nextobjectid", "object")
             shape = xml_text.add(layer, "object", id=number, name=zone.name, type="zone", **box)
             xml_text.set_custom(shape, "kind", zone.kind)

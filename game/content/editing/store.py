@@ -111,7 +111,9 @@ def stamps_of(path: Path, draft: Draft, home: Home | None) -> Stamps:
     original = draft.map.original
     game_map = home.map if home and home.map else original.path
     folder = game_map.with_name(f"{game_map.stem}-tiles")
-    tiles = original.luggage.origins if game_map == original.path else map(folder.joinpath, files.listing(folder))
+    tiles = (
+        original.luggage.origins if game_map == original.path else map(folder.joinpath, files.listing(folder))
+    )
     watched: dict[Part, list[Path]] = {
         "scenario": [] if path == game_map else [path],
         "map": [game_map, *tiles],

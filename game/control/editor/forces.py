@@ -53,7 +53,9 @@ def turn(shop: Workshop, piece: Piece, facing: int) -> None:
     """A turret that was turned keeps its angle to the hull."""
     sheet, turned = sheet_of(shop, piece), {"facing": COMPASS[(facing - 1) % 8 + 1]}
     if sheet.at("turret").value is not None and isinstance(piece.unit.card, VehicleCard):
-        turned["turret"] = COMPASS[(getattr(piece.unit, "turret", 1) + facing - piece.unit.facing - 1) % 8 + 1]
+        turned["turret"] = COMPASS[
+            (getattr(piece.unit, "turret", 1) + facing - piece.unit.facing - 1) % 8 + 1
+        ]
     sheet.update(**turned)
 
 
@@ -76,7 +78,9 @@ def name_in(goal: Sheet, piece: Piece) -> None:
     """Default ids and names shift as units come and go, so the unit is given an id of its own."""
     shop, sheet = goal.shop, sheet_of(goal.shop, piece)
     if sheet.at("id").value is None:
-        taken = {fold(unit.get("id", "")) for side in SIDES for unit in side_sheet(shop, side).entries("units")}
+        taken = {
+            fold(unit.get("id", "")) for side in SIDES for unit in side_sheet(shop, side).entries("units")
+        }
         taken |= {fold(other.unit.id) for other in shop.review.pieces}
         sheet.set("id", distinct(slug(piece.unit.card.key)[:90] or "unit", taken, "-"))
     goal.update(unit=str(sheet.at("id").value), count=None)

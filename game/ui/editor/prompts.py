@@ -1,0 +1,55 @@
+"""Questions that stop the table until they are answered, and the strip that lists its problems."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.content.errors import Problem
+from game.content.language import tr, trn
+from game.control.editor.review import Review
+from game.ui import theme
+from game.ui.gui import Gui, Row, columns, dialog
+
+Answer = tuple[str, Callable[[], object]]
+
+
+def ask(gui: Gui, title: str, text: str, answers: Sequence[Answer]) -> None:
+    """The first answer is the usual one."""
+    rows = [Row(title, theme.BRASS, 19, True), Row("", size=6), Row(text[:1200].replace("/", "/ "), size=14)]
+    room = dialog(gui, 600, gui.height_of(rows, 552) + 104)
+    gui.rows(rows, room.left, room.top, room.width)
+    cells = columns(Rect(room.left, room.bottom - 40, room.width, 40), len(answers), 8)
+    for index, ((label, click), cell) in enumerate(zip(answers, cells, strict=True)):
+        gui.button(label, cell, click, primary=index == 0, size=14, name=f"Answer: {label}")
+
+
+def side_of(problem: Problem) -> int | None:
+    return int(match[1]) - 1 if (match := re.match(r"sides\[([12])\]", problem.place)) else None
+
+
+def draw_problems(gui: Gui, rect: Rect, review: Review, go_to: Callable[[Problem], None]) -> None:
+    problems, warnings = review.problems, review.map.warnings
+    verdict = trn("{n} problem", "{n} problems", len(problems)) if problems else tr("Ready to play")
+    gui.text(Row(verdict, theme.BAD if problems else theme.GOOD, 14, True), rect.topleft, width=120)
+    room = Rect(rect.left + 126, rect.top, rect.width - 126, rect.height)
+    with gui.scrolling("problems", room, 20 * (len(problems) + len(warnings))) as top:
+        for index, entry in enumerate((*problems, *warnings)):
+            line = Rect(room.left, top + 20 * index, room.width - 8, 20)
+            if isinstance(entry, str):
+                gui.text(Row(entry.rpartition(": ")[2], theme.WARN), line.topleft, width=line.width)
+                gui.hot("", line, tip=partial(list, [Row(entry)]))
+                continue
+            side = side_of(entry)
+            text = f"{entry.place if side is None else review.side_names[side]}: {entry.cause}"
+            tip = partial(list, [Row(entry.place, theme.MUTED), Row(entry.cause)])
+            hovered = gui.hot(f"Problem {index + 1}", line, partial(go_to, entry), tip)
+            gui.text(Row(text, theme.BRASS if hovered else theme.TEXT), line.topleft, width=line.width)
+        if not (problems or warnings):
+            first, second = (sum(piece.unit.side == side for piece in review.pieces) for side in (0, 1))
+            size = {"width": review.map.width, "height": review.map.height}
+            facts = tr(
+                "{first} against {second}, on {width} × {height} squares", first=first, second=second, **size
+            )
+            gui.text(Row(facts, theme.MUTED), (room.left, top + 1))

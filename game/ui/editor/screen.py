@@ -1,0 +1,325 @@
+"""The table: its bars and tabs, the mouse on the map, saving, and going to and from a trial battle."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.content.errors import InputError, Problem
+from game.content.language import tr
+from game.content.scenarios import LoadedScenario
+from game.control.editor import forces
+from game.control.editor.workshop import Workshop
+from game.control.terms import Terms, fresh_seed
+from game.rules.board.squares import Square
+from game.rules.core.field import SIDES
+from game.ui import theme
+from game.ui.app import App, Screen
+from game.ui.battle.pointer import MapPointer
+from game.ui.editor import prompts
+from game.ui.editor.battle_tab import BattleTab, RulesTab
+from game.ui.editor.canvas import Canvas
+from game.ui.editor.cards_tab import CardsTab
+from game.ui.editor.sides_tab import SidesTab, VictoryTab
+from game.ui.editor.smoke_tab import SmokeTab
+from game.ui.editor.tab import Desk, Tab
+from game.ui.editor.terrain_tab import TerrainTab
+from game.ui.editor.units_tab import UnitsTab
+from game.ui.editor.words import word
+from game.ui.editor.zones_tab import ZonesTab
+from game.ui.gui import Gui, Row, columns
+
+_TOP, _PANEL, _BOTTOM = 46, 316, 78
+_TABS = TerrainTab, ZonesTab, UnitsTab, SmokeTab, SidesTab, VictoryTab, BattleTab, CardsTab, RulesTab
+_POLL_SECONDS = 0.2
+_PLAY_KEY = pygame.K_F5
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+
+
+class EditorScreen(Screen):
+    """It is the app's keeper from the start until it is left, so also during a trial battle."""
+
+    def __init__(
+        self,
+        app: App,
+        shop: Workshop,
+        battle: Callable[[LoadedScenario, Terms], None],
+        leave: Callable[[], None],
+    ) -> None:
+        super().__init__(app)
+        self.shop, self.desk = shop, Desk(shop, Canvas(shop.draft.map))
+        self.tabs: list[Tab] = [tab(self.desk) for tab in _TABS]
+        self.tab = self.tabs[0]
+        self._battle, self._leave = battle, leave
+        self._pointer = MapPointer(self.desk.canvas.camera, lambda _: False)
+        self._leaving: Callable[[], None] | None = None  # what is put off until the work is safe
+        self._failure = self._notice = ""
+        self._clock, self._panning = 0.0, False
+        self._hovered: Square | None = None
+        app.keeper = self
+
+    def play(self) -> None:
+        self._put_down()
+        if loaded := self.shop.review.loaded:
+            self._battle(loaded, Terms(self.desk.players, fresh_seed()))
+        else:
+            self._go_to(self.shop.review.problems[0])
+            self._notice = tr("Mend the problems below before you play.")
+
+    def save(self, as_new: bool = False) -> bool:
+        self._put_down()
+        try:
+            self._notice = tr("Saved as {path}", path=self.shop.save(as_new))
+        except InputError as error:
+            self._failure = "" if self.shop.clash else str(error)
+            return False
+        return True
+
+    def may_quit(self) -> bool:
+        self._put_down()
+        if self.shop.unsaved:
+            self.app.show(self)
+            self._leaving = self.app.quit
+        return not self.shop.unsaved
+
+    def rescue(self) -> str:
+        try:
+            return (
+                tr("Your scenario is saved as {path}", path=self.shop.save(True)) if self.shop.unsaved else ""
+            )
+        except InputError as error:
+            return str(error)
+
+    def hears(self, event: pygame.Event) -> bool:
+        if (
+            returning := event.type == pygame.KEYDOWN
+            and event.key == _PLAY_KEY
+            and self.app.screen is not self
+        ):
+            self.app.show(self)
+        return bool(returning)
+
+    def _ask_to_leave(self) -> None:
+        self._leaving = self._leave
+        if not self.shop.unsaved:
+            self._go()
+
+    def _go(self, saving: bool = False) -> None:
+        leaving, self._leaving = self._leaving, None
+        if leaving and (not saving or self.save()):
+            self.app.keeper = None
+            leaving()
+
+    def _put_down(self) -> None:
+        """End whatever is being typed or dragged."""
+        self.desk.focus.finish_typing()
+        self.tab.start = None
+        self.shop.end()
+
+    def _open(self, tab: Tab) -> None:
+        self._put_down()
+        self.tab, self._notice = tab, ""
+
+    def _go_to(self, problem: Problem) -> None:
+        matches = [
+            (problem.place.find(key), tab) for tab in self.tabs for key in tab.places if key in problem.place
+        ]
+        self._open(min(matches, key=lambda match: match[0], default=(0, self.tab))[1])
+        if (side := prompts.side_of(problem)) is not None:
+            self.desk.side = side
+
+    @property
+    def _asking(self) -> bool:
+        return bool(self._leaving or self._failure or self.shop.clash or self.desk.focus.picking)
+
+    def _square(self) -> Square | None:
+        """While the button is held, the nearest square, so that a drag may run off the edge."""
+        gui, camera = self.app.gui, self.desk.canvas.camera
+        if self.tab.start:
+            inside = Rect(camera.origin, camera.extent * camera.size).clip(camera.port)
+            return camera.square(Rect(gui.pointer, (1, 1)).clamp(inside).topleft)
+        return None if gui.hotspot_at(gui.pointer) else camera.square(gui.pointer)
+
+    def intercepts(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._notice = ""
+        return self.desk.focus.takes(event)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and self._asking:
+            if event.key == pygame.K_ESCAPE:
+                self._leaving, self._failure, self.desk.focus.picking = None, "", None
+            return
+        tab, at = self.tab, self._square()
+        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and left:
+            if at and not tab.start:
+                tab.start = at
+                tab.press(at)
+        elif event.type == pygame.MOUSEBUTTONUP and left:
+            if at and tab.start:
+                tab.release(tab.start, at)
+                self._put_down()
+        elif event.type == pygame.MOUSEMOTION and at and tab.start:
+            tab.drag(at)
+        elif click := self._pointer.handle(event, self.app.gui.pointer):
+            if click.button == pygame.BUTTON_RIGHT and at and not tab.start:
+                tab.right_click(at)
+        elif event.type == pygame.KEYDOWN and not tab.start:
+            self._key(event, at)
+
+    def _key(self, event: pygame.Event, at: Square | None) -> None:
+        shift = bool(event.mod & pygame.KMOD_SHIFT)
+        commands: dict[int, Callable[[], object]] = {
+            pygame.K_z: self.shop.redo if shift else self.shop.undo,
+            pygame.K_y: self.shop.redo,
+            pygame.K_s: partial(self.save, shift),
+        }
+        if event.mod & _COMMAND and event.key in commands:
+            commands[event.key]()
+        elif event.key == _PLAY_KEY:
+            self.play()
+        elif 0 <= event.key - pygame.K_1 < len(self.tabs):
+            self._open(self.tabs[event.key - pygame.K_1])
+        elif event.key == pygame.K_TAB:
+            self.desk.side = 1 - self.desk.side
+        elif not self.tab.key(event, at) and event.key == pygame.K_ESCAPE:
+            self._ask_to_leave()
+
+    def update(self, seconds: float) -> None:
+        self._clock += seconds
+        if entry := self.desk.focus.entry:
+            entry.update(seconds)
+        elif self._clock > _POLL_SECONDS and not (self.tab.start or self.desk.focus.picking):
+            self._clock = 0
+            if self.shop.poll():
+                self._notice = tr("Reloaded, because it changed on disk.")
+        camera = self.desk.canvas.camera
+        self.desk.canvas.follow(self.shop.draft.map)
+        if camera is not self.desk.canvas.camera:
+            self._pointer = MapPointer(self.desk.canvas.camera, lambda _: False)
+        self._hovered = self._square()
+        self._panning = not entry and self._pointer.pan_by_keys(seconds)
+
+    def rest(self) -> float:
+        return 0 if self._panning else 1 / 20 if self.desk.focus.entry else 0.3
+
+    def draw(self, gui: Gui) -> None:
+        area, at = gui.area, self._hovered
+        port = Rect(_PANEL, _TOP, area.width - _PANEL, area.height - _TOP - _BOTTOM)
+        self._draw_map(gui, port, at)
+        self._draw_top(gui, Rect(0, 0, area.width, _TOP))
+        self._draw_bottom(gui, Rect(_PANEL, port.bottom, port.width, _BOTTOM), at)
+        gui.panel(Rect(0, _TOP, _PANEL, area.height - _TOP))
+        for index, tab in enumerate(self.tabs):
+            cell = columns(Rect(12, _TOP + 8 + 31 * (index // 3), _PANEL - 24, 28), 3)[index % 3]
+            tip = tr("Key {key}", key=index + 1)
+            gui.button(
+                tr(tab.title), cell, partial(self._open, tab), tip, tab is self.tab, name=f"Tab: {tab.title}"
+            )
+        gui.fill(Rect(12, _TOP + 104, _PANEL - 24, 1), theme.EDGE)
+        room = Rect(12, _TOP + 112, _PANEL - 14, area.height - _TOP - 118)
+        with self.desk.focus.form(gui, self.tab.title, room) as form:
+            self.tab.panel(form)
+        self.tab.popup(gui, port)
+        self.desk.focus.draw_list(gui)
+        self._draw_question(gui)
+
+    def _draw_map(self, gui: Gui, port: Rect, at: Square | None) -> None:
+        canvas = self.desk.canvas
+        canvas.camera.frame(gui.pixels(port))
+        gui.screen.set_clip(canvas.camera.port)
+        canvas.draw_ground(gui.screen)
+        for side in SIDES:
+            squares = [square for _, area in forces.areas(self.shop, side) for square in area]
+            self.tab.shade(gui, squares, theme.SIDE[side], 70 if isinstance(self.tab, SidesTab) else 25)
+        canvas.draw_pieces(gui.screen, self.shop.review, self.tab.smoke, self.tab.zone_names, gui.px(11))
+        self.tab.overlay(gui, at)
+        gui.screen.set_clip(None)
+
+    def _draw_top(self, gui: Gui, rect: Rect) -> None:
+        shop = self.shop
+        gui.panel(rect, theme.BACK)
+        gui.button(tr("Menu"), Rect(12, 8, 70, 30), self._ask_to_leave)
+        ready = shop.review.loaded is not None
+        why = (
+            tr("Play it as it stands. F5 brings you back.")
+            if ready
+            else tr("Mend the problems below before you play.")
+        )
+        gui.button(
+            tr("Play (F5)"),
+            Rect(rect.right - 122, 8, 110, 30),
+            self.play if ready else None,
+            why,
+            primary=True,
+        )
+        actions: list[tuple[str, Callable[[], object] | None, str]] = [
+            (tr("Undo"), shop.undo if shop.can_undo else None, "Ctrl+Z"),
+            (tr("Redo"), shop.redo if shop.can_redo else None, "Ctrl+Y"),
+            (tr("Save"), self.save, "Ctrl+S"),
+            (
+                tr("Save a copy"),
+                partial(self.save, True),
+                tr("Into a new folder that holds all that it needs, to share."),
+            ),
+        ]
+        row = Rect(0, 8, 104 * len(actions), 30).move_to(right=rect.right - 134)
+        for (label, click, tip), cell in zip(actions, columns(row, len(actions)), strict=True):
+            gui.button(label, cell, click, tip)
+        wide = gui.text(Row(shop.title, size=17, bold=True), (96, rect.centery), "midleft", row.left - 220)
+        if shop.unsaved:
+            gui.text(Row(tr("not saved"), theme.WARN, 12), (108 + wide, rect.centery + 1), "midleft")
+
+    def _draw_bottom(self, gui: Gui, rect: Rect, at: Square | None) -> None:
+        gui.panel(rect, theme.BACK)
+        where = 0
+        if at:
+            ground = self.shop.draft.map.map
+            terrain, level = word(ground.terrain[at[1]][at[0]]), ground.elevation[at[1]][at[0]]
+            text = tr("[{x}, {y}] {terrain}, level {level}", x=at[0], y=at[1], terrain=terrain, level=level)
+            where = gui.text(Row(text, theme.TEXT, 12), (rect.right - 12, rect.top + 6), "topright")
+        hint = Row(self._notice, theme.BRASS, 12) if self._notice else Row(tr(self.tab.hint), theme.MUTED, 12)
+        gui.text(hint, (rect.left + 12, rect.top + 6), width=rect.width - 36 - where)
+        prompts.draw_problems(
+            gui, Rect(rect.left + 12, rect.top + 31, rect.width - 18, 42), self.shop.review, self._go_to
+        )
+
+    def _draw_question(self, gui: Gui) -> None:
+        if self._failure:
+            text = tr("{reason}\nYour work is still here on the table.", reason=self._failure)
+            prompts.ask(
+                gui,
+                tr("It cannot be saved"),
+                text,
+                [
+                    (tr("Go back"), partial(setattr, self, "_failure", "")),
+                    (tr("Save a copy"), self._save_elsewhere),
+                ],
+            )
+        elif clash := self.shop.clash:
+            answers: list[prompts.Answer] = [(tr("Keep mine"), partial(self.shop.settle, False))]
+            if clash.theirs:
+                answers.append((tr("Load the file"), partial(self.shop.settle, True)))
+                text = tr("You have unsaved changes here too. If you load it, Undo brings yours back.")
+            else:
+                text = tr(
+                    "It cannot be read now, and will reload when it is mended.\n{reason}", reason=clash.error
+                )
+            prompts.ask(gui, tr("A file has changed on disk"), text, answers)
+        elif self._leaving:
+            prompts.ask(
+                gui,
+                tr("Save before you leave?"),
+                tr("{title} has unsaved changes.", title=self.shop.title),
+                [
+                    (tr("Save"), partial(self._go, True)),
+                    (tr("Discard them"), self._go),
+                    (tr("Stay"), partial(setattr, self, "_leaving", None)),
+                ],
+            )
+
+    def _save_elsewhere(self) -> None:
+        self._failure = ""
+        self.save(as_new=True)

@@ -1,0 +1,85 @@
+"""Clouds, fires and the wind."""
+
+from functools import partial
+from typing import get_args
+
+from game.content.language import msg, tr
+from game.content.names import fold
+from game.content.scenario.schema import ScenarioFile, WindTable
+from game.content.toml.fields import direction
+from game.control.editor.sheet import Sheet
+from game.rules.board.squares import COMPASS, Square
+from game.rules.core.scenario import WindMode
+from game.rules.core.tables import Size
+from game.rules.smoke.clouds import new_cloud
+from game.ui import theme
+from game.ui.editor.fields import bounds, fields
+from game.ui.editor.form import Form
+from game.ui.editor.tab import Desk, Tab
+from game.ui.editor.units_tab import compass
+from game.ui.editor.words import worded
+from game.ui.gui import Gui
+
+
+class SmokeTab(Tab):
+    title = msg("Smoke")
+    hint = msg("Click to lay a cloud or start a fire. Right-click removes it.")
+    places = ("clouds", "fires", "wind", "smoke")
+    smoke = 1.0
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.size: Size | None = "medium"  # None: a fire
+
+    def panel(self, form: Form) -> None:
+        root, wind = Sheet(self.shop), Sheet(self.shop, ("wind",))
+        form.heading(tr("Lay on the map"))
+        sizes = [*worded(*get_args(Size)), (tr("Fire"), None)]
+        form.choice("Lay", sizes, self.size, partial(setattr, self, "size"), 3)
+        form.note(tr("A cloud counts as placed on turn 1. A fire smokes for the whole battle."))
+        fields(form, root, ScenarioFile, "smoke")
+        form.heading(tr("Wind"))
+        mode = fold(wind.get("mode", "fixed" if wind.value else "constant"))
+        form.choice("Wind", worded(*get_args(WindMode)), mode, partial(_set_mode, wind, mode))
+        if mode == "fixed":
+            form.note(tr("It blows toward:"))
+            form.choice("Toward", compass(), _toward(wind), lambda way: wind.set("toward", COMPASS[way]))
+            strength = partial(wind.set, "inches")
+            form.number(tr("Inches a turn"), wind.get("inches", 0), bounds(WindTable, "inches"), strength)
+        else:
+            form.note(tr("It is rolled once.") if mode == "constant" else tr("It is rolled every turn."))
+
+    def _squares(self, size: Size | None, at: Square) -> list[Square]:
+        field = self.shop.review.field
+        return list(new_cloud(field, 0, size or field.tables.smoke.fire, "shell", at).squares)
+
+    def release(self, start: Square, at: Square) -> None:
+        if self.size:
+            Sheet(self.shop).append("clouds", {"size": self.size, "at": list(at)})
+        else:
+            Sheet(self.shop).append("fires", {"at": list(at)})
+
+    def right_click(self, at: Square) -> None:
+        for entry in reversed([*Sheet(self.shop).entries("clouds"), *Sheet(self.shop).entries("fires")]):
+            size = next((each for each in get_args(Size) if each == fold(entry.get("size", ""))), None)
+            if entry.square and at in self._squares(size, entry.square):
+                entry.remove()
+                return
+
+    def overlay(self, gui: Gui, at: Square | None) -> None:
+        if at:
+            self.shade(gui, self._squares(self.size, at), theme.WHITE if self.size else theme.WARN)
+
+
+def _set_mode(wind: Sheet, old: str, mode: str) -> None:
+    if mode != old and mode == "fixed":
+        wind.update(mode=mode, toward="east", inches=1)
+    elif mode != old:
+        wind.update(mode=mode, toward=None, inches=None)
+
+
+def _toward(wind: Sheet) -> int | None:
+    try:
+        return direction(wind.at("toward").value)
+    except ValueError:
+        return None

@@ -1,0 +1,52 @@
+"""The keys and keywords of scenario and card files, as the table shows them."""
+
+from game.content.language import msg, tr
+from game.content.names import fold
+
+# Each of these is found by its own spelling.
+_PLAIN = (
+    msg("Grass"), msg("Earth"), msg("Road"), msg("Cobbles"), msg("Stubble"), msg("Plough"), msg("Boards"),
+    msg("Flagstones"), msg("Water"), msg("Woods"), msg("Scrub"), msg("Rubble"), msg("Ford"), msg("Bridge"),
+    msg("Slope"), msg("Wall"), msg("Door"), msg("Window"), msg("Low wall"), msg("Hedge"), msg("Sandbags"),
+    msg("Crates"), msg("Hay"), msg("Well"), msg("Table"), msg("House"), msg("Erase"), msg("Open"),
+    msg("Rough"), msg("Tight"), msg("Dense"), msg("Hazardous"), msg("Neutral"), msg("Grenade"), msg("Small"),
+    msg("Medium"), msg("Large"), msg("Fire"), msg("Constant"), msg("Random"), msg("Fixed"), msg("Brief"),
+    msg("Lasting"), msg("North"), msg("North-east"), msg("East"), msg("South-east"), msg("South"),
+    msg("South-west"), msg("West"), msg("North-west"), msg("Hold"), msg("Exit"), msg("Destroy"),
+    msg("Protect"), msg("Deny"), msg("Rout"), msg("Arena"), msg("Grid"), msg("Name"), msg("Title"),
+    msg("Briefing"), msg("Turns"), msg("Rules"), msg("Zones"), msg("Check"), msg("Number"), msg("Size"),
+    msg("Smoke"), msg("Explosive"), msg("Accuracy"), msg("Shell"), msg("Points"), msg("Edge"), msg("Count"),
+    msg("Figures"), msg("Vehicles"), msg("Gear"), msg("Grenades"), msg("Spot"), msg("Guts"), msg("Inert"),
+    msg("Stowed"), msg("Armour"), msg("Quality"), msg("Defence"), msg("Wounds"), msg("Brawn"), msg("Cunning"),
+    msg("Zeal"), msg("Alertness"), msg("Mighty"), msg("Talents"), msg("Abilities"), msg("Applies"),
+    msg("Paired"), msg("Bonus"), msg("Dice"), msg("Retribution dice"), msg("Kind"), msg("Amount"),
+    msg("Uses"), msg("Burst"), msg("Strength"), msg("Endurance"), msg("Dexterity"), msg("Intelligence"),
+    msg("Perception"), msg("Melee"), msg("Brawl"), msg("Ranged"), msg("Sniper"), msg("Two weapons"),
+    msg("Dodge"), msg("Notice"), msg("Medicine"), msg("Disarm"), msg("Initiative"), msg("Absorption"),
+    msg("Actions"), msg("Width"), msg("Length"), msg("Front"), msg("Side"), msg("Rear"), msg("Running gear"),
+    msg("Speed"), msg("Bog"), msg("Crew"), msg("Crew card"), msg("Engine"), msg("Turret"), msg("Main gun"),
+    msg("Machine guns"), msg("Dischargers"), msg("Traits"), msg("Damage"), msg("Range"), msg("Anti-tank"),
+    msg("Blast"), msg("Penetration"), msg("To hit"), msg("Sides"), msg("Plus"), msg("Ranges"),
+    msg("Semi-automatic"), msg("Capacity"), msg("Reloads"), msg("Long reload"), msg("Ignites"), msg("None"),
+    msg("Light"), msg("Heavy"), msg("Powered"), msg("Super"), msg("Any"), msg("Heal"), msg("Aimed shot"),
+    msg("Tracks"), msg("Wheels"), msg("Swift"), msg("Quick draw"), msg("Martial arts"),
+    msg("Two-weapon fighting"), msg("Energy"), msg("Chain"), msg("Bolt"), msg("Automatic"), msg("Pistol"),
+    msg("Rifle"), msg("Heavy ranged"), msg("Reach"), msg("Heavy melee"), msg("Very heavy"),
+    msg("Combat shield"), msg("Great shield"), msg("Charge"), msg("Gun"), msg("Unarmed"), msg("Battlefield"),
+    msg("Terrain"), msg("Human"), msg("Idle"), msg("Recruit"), msg("Veteran"), msg("Ace"),
+)  # fmt: skip
+_WORDS = {fold(text): text for text in _PLAIN} | {
+    "look": msg("Miniature"),
+    "opening": msg("Opening mission"),
+    "pack": msg("Drugs carried"),
+    "under": msg("Drugs at work"),
+}
+
+
+def word(key: str) -> str:
+    known = _WORDS.get(fold(key))
+    return tr(known) if known else key.replace("_", " ").capitalize()
+
+
+def worded(*keys: str) -> list[tuple[str, str]]:
+    return [(word(key), key) for key in keys]
