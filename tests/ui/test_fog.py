@@ -8,13 +8,19 @@ import pygame
 import pytest
 
 import game
+from game.ai.players import PLAYERS
+from game.control.match import Match
+from game.control.saving import load
+from game.control.sitting import Sitting
 from game.rules.core.field import Dropped
 from game.rules.core.orders import Order
 from game.rules.core.view import Mission
+from game.ui.battle.screen import BattleScreen
 from tests import tabletop as kit
+from tests.control.kit import keeper
 from tests.tabletop import blue, red
 from tests.ui.clicker import answer, next_decision
-from tests.ui.hand import Hand
+from tests.ui.hand import Hand, built_in
 
 pytestmark = pytest.mark.parametrize("rules", ["arena", "grid"])
 SOLDIER = kit.fighter(kit.RIFLE, grenades=(kit.POT,))
@@ -128,6 +134,23 @@ def test_the_computers_hidden_turn_plays_out_the_same_frames(rules):
         return frames, glance(hand), hand.state.field.units["x"].at
 
     (*first, here), (*second, there) = frames_of_a_turn(1), frames_of_a_turn(2)
+    assert first == second and here != there
+
+
+@pytest.mark.parametrize("players", [(None, None), (None, PLAYERS["idle"])], ids=["hot-seat", "solo"])
+def test_the_first_frames_after_loading_hold_no_secret(rules, players, tmp_path):
+    def after_loading(seed):
+        match, prowler = Match(battle(rules)[0], players, 1), Prowler(seed)
+        while match.state.field.turn < 2 or match.state.decision.side:
+            match.submit(prowler.decide(match.view(), None))
+        loaded, hand = load(keeper(match).save(tmp_path / "save.json")).match, Hand()
+        hand.app.show(BattleScreen(hand.app, built_in("crossing").map.art, Sitting(loaded, True), None, None))
+        hand.frame()
+        first = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+        assert next_decision(hand).view.side == 0
+        return sha256(first).digest(), glance(hand), loaded.state.field.units["x"].at
+
+    (*first, here), (*second, there) = after_loading(1), after_loading(2)
     assert first == second and here != there
 
 

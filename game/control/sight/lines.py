@@ -17,13 +17,14 @@ from game.rules.core.field import Field
 Array: TypeAlias = NDArray[Any]
 
 SPAN = 64  # lines are kept for offsets under this
+_SKY = 30_000
 
 
 @lru_cache(maxsize=2)
-def _quarter(span: int) -> tuple[Array, Array, Array]:
-    """One column for each crossing, sorted by the offset crossed; and each offset's first column and count.
+def _quarter(span: int) -> tuple[Array, Array, Array, Array]:
+    """A row for each crossing, sorted by the offset crossed; their ends; each offset's start and count.
 
-    The rows are the line's end (x, y), the two squares crossed (x, y, x, y), how far along, and the whole.
+    A row is the line's end (x, y), the two squares crossed (x, y, x, y), how far along, and the whole.
     """
     eighth = np.array(
         [
@@ -37,8 +38,8 @@ def _quarter(span: int) -> tuple[Array, Array, Array]:
     table = np.concatenate((eighth, eighth[eighth[:, 0] != eighth[:, 1]][:, (1, 0, 3, 2, 5, 4, 6, 7)]))
     crossed = table[:, 3] * span + table[:, 2]
     counts = np.bincount(crossed, minlength=span * span)
-    columns = np.ascontiguousarray(table[np.argsort(crossed, kind="stable")].T).astype(np.int16)
-    return columns, np.cumsum(counts) - counts, counts
+    table = table[np.argsort(crossed, kind="stable")].astype(np.int16)
+    return table, table[:, 1] * span + table[:, 0], np.cumsum(counts) - counts, counts
 
 
 @dataclass(frozen=True)
@@ -81,21 +82,27 @@ def flat(board: Board, squares: frozenset[Square]) -> list[int]:
     return [y * board.width + x for x, y in squares if (x, y) in board]
 
 
-def _crossings_of(tall: Array, eye: Square) -> tuple[Array, ...]:
-    """Each crossing of a tall square by a line from the eye: its end, its two squares, along, and whole."""
-    (x, y), width, span = eye, tall.shape[1], min(max(tall.shape), SPAN)
-    table, starts, counts = _quarter(span)
+def _crossings_of(tops: Array, ground: Array, eye: Square) -> tuple[Array, ...]:
+    """Where a line from the eye crosses a square that is higher than its lower end.
+
+    For each: the line's end, the two squares, how far along, and the whole.
+    """
+    (x, y), width, span = eye, tops.shape[1], min(max(tops.shape), SPAN)
+    table, ends, starts, counts = _quarter(span)
     parts = []
     for sx, sy in product((1, -1), repeat=2):
-        quarter = tall[y::sy, x::sx][:span, :span]
-        ys, xs = np.nonzero(quarter)
+        quarter = tops[y::sy, x::sx][:span, :span].astype(np.int16)
+        lowest = np.full((span, span), _SKY, np.int16)
+        lowest[: len(quarter), : quarter.shape[1]] = (
+            np.minimum(ground[y::sy, x::sx][:span, :span], ground[y, x]) + 1
+        )
+        lowest[: sy < 0] = lowest[:, : sx < 0] = _SKY  # a line along an axis lies in two quarters
+        ys, xs = np.nonzero(quarter > lowest.min())
         each = counts[ys * span + xs]
         picked = np.repeat(starts[ys * span + xs] - np.cumsum(each) + each, each)
         picked += np.arange(len(picked))
-        dx, dy = table[0].take(picked), table[1].take(picked)
-        # A line along an axis lies in two quarters, and must count once.
-        wanted = (dx < quarter.shape[1]) & (dy < quarter.shape[0]) & (dx >= (sx < 0)) & (dy >= (sy < 0))
-        found = table.take(picked[wanted], axis=1).astype(np.int32)
+        wanted = np.repeat(quarter[ys, xs], each) > lowest.take(ends.take(picked))
+        found = table.take(picked[wanted], axis=0).T.astype(np.int32, order="C")
         squares = y * width + x + sx * found[0:6:2] + sy * width * found[1:6:2]
         parts.append(np.concatenate((squares, found[6:])))
     return tuple(np.concatenate(parts, axis=1))
@@ -112,8 +119,8 @@ def trace_all(field: Field, eye: Square) -> tuple[Array, Array, list[Array]]:
         inside[flat(board, cloud.squares)] = True
         clouds.append((inside, 2 * cloud.levels))
         haze[inside] = np.maximum(haze[inside], relief.ground[inside] + 2 * cloud.levels)
-    tall = np.maximum(np.maximum(relief.solid, relief.thicket), haze) > relief.ground.min() + 1
-    end, one, other, along, whole = _crossings_of(tall.reshape(board.height, -1), eye)
+    tops = np.maximum(np.maximum(relief.solid, relief.thicket), haze).reshape(board.height, -1)
+    end, one, other, along, whole = _crossings_of(tops, relief.ground.reshape(tops.shape), eye)
     rise = relief.ground.take(end) - relief.ground[origin]
     height = relief.ground[origin] + 1 + (rise * along // whole if rise.any() else rise)
     solid_one, solid_other = relief.solid.take(one) > height, relief.solid.take(other) > height

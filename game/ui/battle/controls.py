@@ -87,11 +87,11 @@ class Controls:
         }
         if planner is None or planner.decision.reaction:
             return commands
-        verbs = order_menu.entries(planner) if isinstance(planner, TurnPlanner) else planner.verbs
         commands["next_unit"] = planner.select_next
         commands |= {f"order_{verb}": partial(_begin, planner, verb) for verb in planner.verbs}
-        commands |= {f"entry_{n}": partial(_begin, planner, verb) for n, verb in enumerate(verbs, 1)}
         if isinstance(planner, TurnPlanner):
+            for number, verb in enumerate(order_menu.entries(planner), 1):
+                commands[f"entry_{number}"] = partial(_begin, planner, verb)
             commands["previous_group"] = partial(order_menu.turn_group, planner, -1)
             commands["next_group"] = partial(order_menu.turn_group, planner, 1)
             if square:

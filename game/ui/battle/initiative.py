@@ -23,9 +23,9 @@ def draw_initiative(gui: Gui, rect: Rect, stage: Stage, phase: str) -> None:
         gui.fill(Rect(rect.topleft, (160, rect.height)), theme.BRASS, 4)
         gui.text(Row(label, theme.INK, 12, True), (rect.left + 80, rect.centery), "center", 152)
         return
-    width = min(rect.width // len(ranks), _NAMED)
-    width = width if width >= 104 else _SMALL
-    fits = (rect.width - _NAMED + width - 26 * (width == _SMALL)) // width
+    width = min((rect.width - _NAMED) // max(len(ranks) - 1, 1), _NAMED)
+    width = width if width >= 100 else _SMALL
+    fits = 1 + (rect.width - _NAMED - 26 * (width == _SMALL)) // width
     done = sum(rank.acted and not (turn and turn.unit == rank.unit) for rank in ranks)
     first = min(done, max(len(ranks) - fits, 0))  # those who have acted make room first
     left = rect.left

@@ -70,6 +70,8 @@ class PlanOverlay:
         colour, alpha = theme.BRASS if planner.draft else theme.WHITE, 30
         if planner.going_verb == "deploy":
             colour, alpha = theme.SIDE[planner.view.side], 70
+        elif planner.going_verb == "drive" and not planner.draft:
+            colour, alpha = theme.MOVE, 70
         shade(screen, camera, self._allowed.found, colour, 0 if self.faint else alpha)
 
     def draw_under(

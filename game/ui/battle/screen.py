@@ -187,6 +187,8 @@ class BattleScreen(Screen):
                 self.commands[action]()
         elif not self.dialog or event.type == pygame.KEYUP:
             self.controls.handle(event, self.app.gui.pointer)
+            if self.controls.pointer.cursor:
+                self.app.gui.pointer = -1, -1  # wherever the mouse was left, it points at nothing
 
     def draw(self, gui: Gui) -> None:
         if curtain := self.curtain:

@@ -94,7 +94,8 @@ class SmokeForecast(Tool):
         taken: list[Rect] = []
         for turn, squares in () if self._blast else self._likeliest.items():
             label = paint.outlined(tr("Turn {turn}", turn=turn), gui.px(11), self._colour(turn))
-            for patch in sorted(_patches(squares), key=len, reverse=True)[:_MOST_LABELS]:
+            patches = sorted(_patches(squares), key=len)
+            for patch in patches[-1 if self._aiming else -_MOST_LABELS :]:
                 place = label.get_rect(center=camera.pixel(sum(map(Vector2, patch), Vector2()) / len(patch)))
                 while place.collidelist(taken) >= 0:
                     place.y += 4
