@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Protocol
 
+from game.ai.ace.player import Ace
 from game.ai.recruit import Recruit
 from game.ai.veteran.player import Veteran
 from game.rules.core.choices import random_orders
@@ -27,8 +28,9 @@ class RandomPlayer:
 
 
 PLAYERS: Mapping[str, Player] = {
-    "veteran": Veteran(),
     "recruit": Recruit(),
+    "veteran": Veteran(),
+    "ace": Ace(),
     "random": RandomPlayer(),
     "idle": Idle(),
 }

@@ -12,12 +12,15 @@ from game.ai.players import PLAYERS, Player
 from game.content.errors import refusal, unknown
 from game.content.scenarios import LoadedScenario, load_scenario
 from game.control.match import with_rules
+from game.control.players import names_a_bot, player_named
 from game.rules.core.scenario import Scenario
 from game.rules.rulesets import RULESETS
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A name from `list`, or a path.")]
 Rules = Annotated[str | None, typer.Option(help="The ruleset, instead of the scenario's own.")]
-Players = Annotated[str, typer.Option(metavar="A,B", help=f"Who plays each side: {', '.join(PLAYERS)}.")]
+Players = Annotated[
+    str, typer.Option(metavar="A,B", help=f"Who plays each side: {', '.join(PLAYERS)} or FILE.py:CLASS.")
+]
 Seed = Annotated[int, typer.Option(help="One seed gives one battle.")]
 Json = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 
@@ -43,11 +46,13 @@ def playable(name: str, rules: str | None) -> LoadedScenario:
 
 
 def player_names(text: str) -> tuple[str, str]:
-    names = [name.strip().lower() for name in text.split(",")]
+    names = [name if names_a_bot(name) else name.lower() for name in map(str.strip, text.split(","))]
     if len(names) != 2:
         raise refusal("--players", "name one player for each of the two sides, as in recruit,random")
     for name in names:
-        if name != "human" and name not in PLAYERS:
+        if names_a_bot(name):
+            player_named(name)
+        elif name != "human" and name not in PLAYERS:
             raise refusal("--players", unknown("player", name, ("human", *PLAYERS)))
     return names[0], names[1]
 
@@ -61,7 +66,7 @@ def computer_names(text: str) -> tuple[str, str]:
 
 def computer_players(text: str) -> tuple[Player, Player]:
     first, second = computer_names(text)
-    return PLAYERS[first], PLAYERS[second]
+    return player_named(first), player_named(second)
 
 
 def keep_sources_safe(*outputs: Path | None, sources: Iterable[Path | None] = ()) -> None:

@@ -67,7 +67,7 @@ class Match:
         view = self.view()
         player = self.players[view.side]
         assert player, "a person decides"
-        return self.submit(player.decide(view, self._rng(view.side)))
+        return self.submit(player.decide(view, self.rng(view.side)))
 
     def play(self, last_turn: int | None = None, since: int = 0) -> Iterator[Record]:
         """Let the computer play both sides, to the result or to the end of `last_turn`.
@@ -183,6 +183,6 @@ class Match:
             self.decisions[move.side] += 1
         return records
 
-    def _rng(self, side: int) -> Random:
+    def rng(self, side: int) -> Random:
         """A one-way hash, so that a player cannot work back from its own chance to the dice."""
         return Random(hashlib.sha256(f"{self.seed}/{side}/{self.decisions[side]}".encode()).digest())

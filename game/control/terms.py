@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from game.ai.players import PLAYERS
 from game.control.match import Match, with_rules
+from game.control.players import player_named
 from game.control.sitting import Sitting
 from game.rules.core.scenario import Scenario, Wind, WindMode
 
@@ -39,5 +39,5 @@ class Terms:
         return replace(scenario, setup=replace(scenario.setup, wind_mode=self.wind_mode, fixed_wind=fixed))
 
     def sit_down(self, scenario: Scenario) -> Sitting:
-        first, second = (None if name == HUMAN else PLAYERS[name] for name in self.players)
+        first, second = (None if name == HUMAN else player_named(name) for name in self.players)
         return Sitting(Match(self.applied_to(scenario), (first, second), self.seed), self.foggy)

@@ -161,7 +161,8 @@ class Stance:
         self.task: Task = task_for(appraisal.view, unit, appraisal.threats)
         self._on_foot = on_foot(field.board, self.task.place)
         self._by_road = by_road(field, unit, self.task.place) if isinstance(unit, Vehicle) else {}
-        near = sorted(appraisal.foreseen, key=lambda threat: distance(threat.unit.at, unit.at) / threat.sure)
+        near = sorted(appraisal.threats, key=lambda threat: distance(threat.unit.at, unit.at) / threat.sure)
+        weighed = {threat.unit.id for threat in near[:_MOST_THREATS]}
         self._foes: list[tuple[Threat, Duel, Duel, float, bool]] = [
             (
                 threat,
@@ -170,7 +171,8 @@ class Stance:
                 self._drawn(threat),
                 _is_prone(threat.unit),
             )
-            for threat in near[: _MOST_THREATS * len(appraisal.foreseen) // max(len(appraisal.threats), 1)]
+            for threat in appraisal.foreseen
+            if threat.unit.id in weighed
         ]
         self._risk = appraisal.worth(unit) * (0.5 + 0.5 * appraisal.life(unit))
         self._exchanges: dict[tuple[Square, bool, int], tuple[float, float]] = {}

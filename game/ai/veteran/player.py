@@ -12,6 +12,7 @@ from game.ai.veteran.choice import Choice, best_legal
 from game.ai.veteran.temper import Temper
 from game.ai.veteran.threats import Threat
 from game.rules.board.frozen import replace
+from game.rules.board.squares import Square
 from game.rules.core.choices import forecast
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit, Vehicle
@@ -35,7 +36,7 @@ class Veteran:
         if view.decision.reaction:
             return _reaction(appraisal)
         plan: list[Choice] = []
-        for actor in _in_planning_order(appraisal):
+        for actor in in_planning_order(appraisal):
             for _ in range(view.decision.actions(view, actor)):
                 appraisal.view = view.drafting([choice.order for choice in plan])
                 options = (
@@ -71,18 +72,21 @@ def adopt(appraisal: Appraisal, order: Order) -> None:
     view = appraisal.view
     if not view.decision or view.decision.at_once or order.actor not in appraisal.places:
         return
-    expected = forecast(view, order)
-    end = (
-        order.square
-        if order.verb == "deploy"
-        else order.shift or (expected.path[-1] if expected.path else None)
-    )
-    if end:
-        appraisal.places[order.actor] = end
-    appraisal.claim((unit, share) for unit, share in appraisal.shares(expected) if unit.side != view.side)
+    appraisal.places[order.actor] = ends_on(view, order)
+    shares = appraisal.shares(forecast(view, order))
+    appraisal.claim((unit, share) for unit, share in shares if unit.side != view.side)
 
 
-def _in_planning_order(appraisal: Appraisal) -> list[str]:
+def ends_on(view: View, order: Order) -> Square:
+    if order.verb in ("deploy", "move", "drive"):
+        return order.square
+    if order.shift:
+        return order.shift
+    drives = [earlier.square for earlier in view.drafted(order.unit) if earlier.verb == "drive"]
+    return (view.field.units[order.actor].at, *drives, *forecast(view, order).path)[-1]
+
+
+def in_planning_order(appraisal: Appraisal) -> list[str]:
     """Medics go last, when it is known who will be near them."""
     assert appraisal.view.decision
 

@@ -25,5 +25,5 @@ class Temper:
     smoke: bool = True
     pots: float = 0.5  # how much of what a smoke grenade should stop, it does
     shells: float = 0.12  # what a smoke shell is worth kept
-    complex_turns: bool = True
+    complex_turns: bool = False  # G6
     noise: float = 0.01

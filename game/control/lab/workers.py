@@ -7,7 +7,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from multiprocessing.synchronize import Event
@@ -52,7 +51,7 @@ def play_in_processes(plan: Plan, stop: threading.Event, jobs: int) -> Generator
     stop_workers = context.Event()
     if hasattr(signal, "pthread_sigmask"):  # workers inherit this, and so are deaf to Ctrl-C from birth
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    pool = ProcessPoolExecutor(jobs, context, _adopt, (_travelling_light(plan), stop_workers))
+    pool = ProcessPoolExecutor(jobs, context, _adopt, (plan, stop_workers))
     battles, waiting = _battles(plan), deque[Future[Outcome | None]]()
     try:
         while not stop.is_set():
@@ -72,22 +71,17 @@ def play_in_processes(plan: Plan, stop: threading.Event, jobs: int) -> Generator
         pool.shutdown(cancel_futures=True)
 
 
-def _travelling_light(plan: Plan) -> Plan:
-    """With fresh boards: the window may be adding to the old ones' tables while they are being sent."""
-    variants = []
-    for variant in plan.variants:
-        setup = replace(variant.scenario.setup, board=replace(variant.scenario.setup.board))
-        variants.append(replace(variant, scenario=replace(variant.scenario, setup=setup)))
-    return replace(plan, variants=tuple(variants))
-
-
 # The plan is sent to each worker once, so that its boards keep the tables that they work out.
 _worker: list[Callable[[int, int], Outcome | None]] = []
 
 
-def _adopt(plan: Plan, stop: Event) -> None:
+def become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _adopt(plan: Plan, stop: Event) -> None:
+    become_worker()
     _worker.append(partial(_play, plan, stop.is_set))
 
 

@@ -1,0 +1,1 @@
+"""`ace`: it tries the veteran's best ideas on imagined battles before it chooses."""
