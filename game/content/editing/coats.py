@@ -74,7 +74,9 @@ def _beside(cells: NDArray[np.generic], dx: int, dy: int) -> Cells:
 
 def _joins(mask: Mask) -> Cells:
     padded = np.pad(mask, 1)
-    return np.sum([_beside(padded, *way)[1:-1, 1:-1] << bit for bit, way in enumerate(_WAYS)], axis=0)  # type: ignore[no-any-return]
+    return np.asarray(
+        np.sum([_beside(padded, *way)[1:-1, 1:-1] << bit for bit, way in enumerate(_WAYS)], axis=0)
+    )
 
 
 def _tiles(name: str, variants: Cells) -> Cells:
@@ -107,6 +109,9 @@ def _variants(name: str, features: Cells, terrain: NDArray[np.str_], elevation: 
     if name in (*_MASONRY, "low_wall"):
         built = np.isin(features, [FEATURES.index(each) + 1 for each in _MASONRY]) | (terrain == "wall")
         joins = _joins(own | built)
+        if name == "low_wall":  # it ends against a house, and does not join one that it runs beside
+            run = _joins(own)
+            joins = run | joins & np.where(run & 0b1010, 0b1010, np.where(run, 0b0101, 0b1111))
         level = (joins & 0b1010 > 0) | (joins == 0)
         return joins if name in ("wall", "low_wall") else np.where(level, 0, 1)
     if name in ("hedge", "sandbags"):

@@ -53,9 +53,16 @@ def _put(holder: Any, keys: Keys, value: Any, depth: int | None) -> None:
     key = first if isinstance(first, int) else _spelled(holder, first)
     present = key < len(holder) if isinstance(key, int) else key in holder
     if rest and present and isinstance(holder[key], list if isinstance(rest[0], int) else dict):
+        count = len(holder[key])
         _put(holder[key], rest, value, None if depth is None else depth + 1)
         if value is None and isinstance(key, str) and not holder.get(key, True) and key != "units":
             del holder[key]
+        elif (
+            isinstance(table := holder[key], InlineTable)
+            and len(table) != count
+            and "#" not in table.as_string()
+        ):
+            holder[key] = _item(table.unwrap(), None)  # tomlkit spaces an added or removed key badly
         return
     if rest:
         # What is missing on the way, or is not the list or table that it should be, is built afresh.
@@ -65,9 +72,9 @@ def _put(holder: Any, keys: Keys, value: Any, depth: int | None) -> None:
             _put(entries, rest, value, None)
             value = entries
         else:
-            table: dict[str, Any] = {}
-            _put(table, rest, value, None)
-            value = table
+            fresh: dict[str, Any] = {}
+            _put(fresh, rest, value, None)
+            value = fresh
     if value is None:
         del holder[key]
     elif isinstance(key, int) and not present:
@@ -83,7 +90,7 @@ def _put(holder: Any, keys: Keys, value: Any, depth: int | None) -> None:
 
 def _item(value: Any, depth: int | None) -> Any:
     if isinstance(value, dict):
-        headed = depth is not None and depth < 2
+        headed = depth is not None and (depth < 2 or (depth == 2 and len(value) > 4))
         table = tomlkit.table(depth == 0) if headed else tomlkit.inline_table()
         for key, entry in value.items():
             table[key] = _item(entry, depth + 1 if headed and depth is not None else None)
@@ -91,7 +98,7 @@ def _item(value: Any, depth: int | None) -> Any:
     if isinstance(value, list | tuple):
         array = tomlkit.array()
         array.extend(_item(entry, None) for entry in value)
-        return array.multiline(True) if depth is None and value and isinstance(value[0], dict) else array
+        return array.multiline(True) if value and isinstance(value[0], dict) else array
     if isinstance(value, str) and "\n" in value.strip() and not value.startswith("\n"):
         return tomlkit.string(value, multiline=True)
     return value
@@ -103,7 +110,10 @@ def _with_comments_of(old: str, new: str) -> str:
     lines: list[str] = []
     for _, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes():
         lost = (line for line in before[a:b] if line.lstrip().startswith("#") and line not in after)
-        lines += [*(line.rstrip("\n") + "\n" for line in lost), *after[c:d]]
+        # Of two like headers the first is the one that is matched, so the comments go back above it.
+        at = len(lines) - (b > a and lines[-1:] == before[b - 1 : b])
+        lines[at:at] = (line.rstrip("\n") + "\n" for line in lost)
+        lines += after[c:d]
     restored, wanted = "".join(lines), _data(new)
     try:
         return restored if _data(restored) == wanted else new

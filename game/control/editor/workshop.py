@@ -106,7 +106,13 @@ class Workshop:
             if self.clash:
                 raise refusal(self.home.scenario, tr("it has changed on disk"))
         home = self.home if self.home and not as_new else store.new_home(self.title)
-        self.home = store.save(self.draft, home, self._on_disk)
+        try:
+            self.home = store.save(self.draft, home, self._on_disk)
+        except InputError:
+            if home is self.home:  # some files may be written, which is no change to reload
+                self._read = self._seen = store.restamped(self._seen)
+                self._saved = self._on_disk = None
+            raise
         self.path, self.clash = self.home.scenario, None
         self._saved = self._on_disk = self.draft
         self._read = self._seen = store.stamps_of(self.path, self.draft, self.home)

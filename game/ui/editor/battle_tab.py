@@ -16,6 +16,7 @@ from game.rules.core.tables import Size
 from game.ui import theme
 from game.ui.editor.fields import fields
 from game.ui.editor.form import Form, options
+from game.ui.editor.prompts import breakable
 from game.ui.editor.tab import Desk, Tab
 from game.ui.editor.words import word, worded
 
@@ -38,7 +39,7 @@ class BattleTab(Tab):
             )
         if self.shop.home:
             form.heading(tr("Saved as"))
-            form.note(str(self.shop.home.scenario).replace("/", "/ ").replace("\\", "\\ "))
+            form.note(breakable(str(self.shop.home.scenario)))
 
     def _seat(self, side: int, player: str) -> None:
         first, second = self.desk.players
@@ -62,7 +63,7 @@ class RulesTab(Tab):
         if (changes := Sheet(self.shop, ("house_rules",))).value:
             form.button(tr("Put every rule back"), changes.remove)
         group = ""
-        for name, usual in self._usual.items():
+        for name, usual in sorted(self._usual.items(), key=lambda rule: rule[0].count(".")):
             section, *owners, key = name.split(".")
             if section != self.section:
                 continue

@@ -30,10 +30,11 @@ class Canvas:
         self._start(draft)
         self._reviewed: Review | None = None
         self._smoke = SmokeLayer()
+        self._neutral: list[tuple[Square, Square]] | None = None
 
     def _start(self, draft: MapDraft) -> None:
         base, (art, shift) = draft.original.map, draft.original.art
-        if self.camera.extent != (base.width, base.height):
+        if self.camera.extent != Vector2(base.width, base.height):
             self.camera = Camera(base.width, base.height)
         # The painter learns from its first art how far a tile may overhang.
         self._painter = TilePainter(replace(art, layers=(*art.layers, TileLayer(((shift + 1,),)))))
@@ -93,6 +94,9 @@ class Canvas:
         if review is not self._reviewed:
             self._reviewed, self._smoke = review, SmokeLayer()
             self._smoke.follow(field, 0)
+            self._neutral = None
+        if zone_names:
+            self._outline_neutral(screen, review)
         self._smoke.draw(screen, camera, smoke)
         labels.draw_exits(screen, camera, field.setup, size)
         if zone_names:
@@ -105,6 +109,17 @@ class Canvas:
                 shade(screen, camera, frozenset(unit.squares), theme.BAD, 130)
             if piece.arrives:
                 self.write(screen, tr("Turn {turn}", turn=piece.arrives), pose.at + Vector2(0, 0.8), size)
+
+    def _outline_neutral(self, screen: Surface, review: Review) -> None:
+        """B4: the blocks that the bare ground is cut into."""
+        if self._neutral is None:
+            board = review.field.board
+            blocks = (zone for zone in board.zones.values() if zone not in board.named_zones)
+            self._neutral = [edge for zone in blocks for edge in borders(frozenset(zone.squares))]
+        view = self.camera.in_view()
+        for square, way in self._neutral:
+            if view.collidepoint(square) and max(way) > 0:
+                pygame.draw.rect(screen, theme.MUTED, edge_rect(self.camera.rect(square), way, 1))
 
     def write(self, screen: Surface, text: str, at: Square | Vector2, size: int) -> None:
         paint.stamp(screen, paint.outlined(text, size, theme.TEXT), self.camera.pixel(at))

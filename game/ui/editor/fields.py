@@ -25,7 +25,7 @@ def _schema(model: type[Model]) -> dict[str, dict[str, Any]]:
 
 def bounds(model: type[Model], key: str, step: int = 1) -> range:
     entry = _schema(model)[key]
-    return range(entry.get("ge", entry.get("minimum")), entry.get("le", entry.get("maximum")) + 1, step)
+    return range(entry.get("minimum", entry.get("ge", 0)), entry.get("maximum", entry.get("le", 0)) + 1, step)
 
 
 def fields(form: Form, sheet: Sheet, model: type[Model], *keys: str, offers: Offers | None = None) -> None:

@@ -15,9 +15,14 @@ from game.ui.gui import Gui, Row, columns, dialog
 Answer = tuple[str, Callable[[], object]]
 
 
+def breakable(text: str) -> str:
+    """Lines break only at spaces, so a long path is given some."""
+    return re.sub(r"(\S{24,}?[/\\])(?=\S{12})", r"\1 ", text)
+
+
 def ask(gui: Gui, title: str, text: str, answers: Sequence[Answer]) -> None:
     """The first answer is the usual one."""
-    rows = [Row(title, theme.BRASS, 19, True), Row("", size=6), Row(text[:1200].replace("/", "/ "), size=14)]
+    rows = [Row(title, theme.BRASS, 19, True), Row("", size=6), Row(breakable(text[:1200]), size=14)]
     room = dialog(gui, 600, gui.height_of(rows, 552) + 104)
     gui.rows(rows, room.left, room.top, room.width)
     cells = columns(Rect(room.left, room.bottom - 40, room.width, 40), len(answers), 8)
@@ -33,20 +38,21 @@ def draw_problems(gui: Gui, rect: Rect, review: Review, go_to: Callable[[Problem
     problems, warnings = review.problems, review.map.warnings
     verdict = trn("{n} problem", "{n} problems", len(problems)) if problems else tr("Ready to play")
     gui.text(Row(verdict, theme.BAD if problems else theme.GOOD, 14, True), rect.topleft, width=120)
+    entries: list[Problem | str] = [*problems, *warnings]
     room = Rect(rect.left + 126, rect.top, rect.width - 126, rect.height)
-    with gui.scrolling("problems", room, 20 * (len(problems) + len(warnings))) as top:
-        for index, entry in enumerate((*problems, *warnings)):
+    with gui.scrolling("problems", room, 20 * len(entries)) as top:
+        for index, entry in enumerate(entries):
             line = Rect(room.left, top + 20 * index, room.width - 8, 20)
             if isinstance(entry, str):
                 gui.text(Row(entry.rpartition(": ")[2], theme.WARN), line.topleft, width=line.width)
-                gui.hot("", line, tip=partial(list, [Row(entry)]))
+                gui.hot("", line, tip=[Row(entry)].copy)
                 continue
             side = side_of(entry)
             text = f"{entry.place if side is None else review.side_names[side]}: {entry.cause}"
-            tip = partial(list, [Row(entry.place, theme.MUTED), Row(entry.cause)])
+            tip = [Row(entry.place, theme.MUTED), Row(entry.cause)].copy
             hovered = gui.hot(f"Problem {index + 1}", line, partial(go_to, entry), tip)
             gui.text(Row(text, theme.BRASS if hovered else theme.TEXT), line.topleft, width=line.width)
-        if not (problems or warnings):
+        if not entries:
             first, second = (sum(piece.unit.side == side for piece in review.pieces) for side in (0, 1))
             size = {"width": review.map.width, "height": review.map.height}
             facts = tr(

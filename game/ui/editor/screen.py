@@ -29,6 +29,7 @@ from game.ui.editor.units_tab import UnitsTab
 from game.ui.editor.words import word
 from game.ui.editor.zones_tab import ZonesTab
 from game.ui.gui import Gui, Row, columns
+from game.ui.keys import action_of
 
 _TOP, _PANEL, _BOTTOM = 46, 316, 78
 _TABS = TerrainTab, ZonesTab, UnitsTab, SmokeTab, SidesTab, VictoryTab, BattleTab, CardsTab, RulesTab
@@ -170,7 +171,7 @@ class EditorScreen(Screen):
             self._key(event, at)
 
     def _key(self, event: pygame.Event, at: Square | None) -> None:
-        shift = bool(event.mod & pygame.KMOD_SHIFT)
+        shift, camera = bool(event.mod & pygame.KMOD_SHIFT), self.desk.canvas.camera
         commands: dict[int, Callable[[], object]] = {
             pygame.K_z: self.shop.redo if shift else self.shop.undo,
             pygame.K_y: self.shop.redo,
@@ -182,6 +183,10 @@ class EditorScreen(Screen):
             self.play()
         elif 0 <= event.key - pygame.K_1 < len(self.tabs):
             self._open(self.tabs[event.key - pygame.K_1])
+        elif (action := action_of(event.key)) in ("zoom_in", "zoom_out"):
+            camera.zoom(1 if action == "zoom_in" else -1, camera.port.center)
+        elif action == "fit":
+            camera.fit()
         elif event.key == pygame.K_TAB:
             self.desk.side = 1 - self.desk.side
         elif not self.tab.key(event, at) and event.key == pygame.K_ESCAPE:
@@ -212,13 +217,13 @@ class EditorScreen(Screen):
         self._draw_top(gui, Rect(0, 0, area.width, _TOP))
         self._draw_bottom(gui, Rect(_PANEL, port.bottom, port.width, _BOTTOM), at)
         gui.panel(Rect(0, _TOP, _PANEL, area.height - _TOP))
+        gui.fill(Rect(0, _TOP, _PANEL, 102), theme.BACK)
         for index, tab in enumerate(self.tabs):
-            cell = columns(Rect(12, _TOP + 8 + 31 * (index // 3), _PANEL - 24, 28), 3)[index % 3]
+            cell = columns(Rect(12, _TOP + 2 + 31 * (index // 3), _PANEL - 24, 28), 3)[index % 3]
             tip = tr("Key {key}", key=index + 1)
             gui.button(
                 tr(tab.title), cell, partial(self._open, tab), tip, tab is self.tab, name=f"Tab: {tab.title}"
             )
-        gui.fill(Rect(12, _TOP + 104, _PANEL - 24, 1), theme.EDGE)
         room = Rect(12, _TOP + 112, _PANEL - 14, area.height - _TOP - 118)
         with self.desk.focus.form(gui, self.tab.title, room) as form:
             self.tab.panel(form)
@@ -269,6 +274,13 @@ class EditorScreen(Screen):
         for (label, click, tip), cell in zip(actions, columns(row, len(actions)), strict=True):
             gui.button(label, cell, click, tip)
         wide = gui.text(Row(shop.title, size=17, bold=True), (96, rect.centery), "midleft", row.left - 220)
+        retitle = partial(self._open, self.tabs[_TABS.index(BattleTab)])
+        gui.hot(
+            "Rename",
+            Rect(96, 8, wide, 30),
+            retitle,
+            [Row(tr("Give it a title, which also names its folder."))].copy,
+        )
         if shop.unsaved:
             gui.text(Row(tr("not saved"), theme.WARN, 12), (108 + wide, rect.centery + 1), "midleft")
 

@@ -31,6 +31,7 @@ _MET_WHEN = {
 class SidesTab(Tab):
     title = msg("Sides")
     hint = msg("Drag out an area in which this side may deploy. Right-click removes it.")
+    zone_names = True
     places = ("deployment", "batteries", "surprised", "name")
 
     def panel(self, form: Form) -> None:
@@ -81,6 +82,7 @@ class SidesTab(Tab):
 class VictoryTab(Tab):
     title = msg("Victory")
     hint = msg("Routing the enemy always wins. At the turn limit, the side with more points wins.")
+    zone_names = True
     places = ("objectives", "break_point")
 
     def panel(self, form: Form) -> None:

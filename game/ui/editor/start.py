@@ -125,7 +125,7 @@ class StartScreen(Screen):
         form.text(tr("Path"), str(self._folder), self._typed)
         form.note(tr("You can also drop a file on this window."))
         folders, files = self._listing
-        entries = [(self._folder.parent, "..", self._enter)]
+        entries: list[tuple[Path, str, Callable[[Path], None]]] = [(self._folder.parent, "..", self._enter)]
         entries += [(path, path.name, self._open) for path in files[:_MOST_LISTED]]
         entries += [(path, f"{path.name}/", self._enter) for path in folders[:_MOST_LISTED]]
         for path, label, act in entries:

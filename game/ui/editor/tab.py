@@ -31,7 +31,7 @@ class Tab:
     title = ""
     hint = ""
     places: tuple[str, ...] = ()  # a problem whose place has one of these is mended here
-    zone_names = True
+    zone_names = False
     smoke = 0.6
 
     def __init__(self, desk: Desk) -> None:

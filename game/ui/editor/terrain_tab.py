@@ -19,7 +19,7 @@ from game.ui.gui import Gui
 from game.ui.tiles import TilePainter
 
 _BRUSHES = (*GROUNDS, *FEATURES, HOUSE, ERASE)
-_SHAPES = (("1", 1), ("2", 2), ("3", 3), ("5", 5), (msg("Line"), "line"), (msg("Box"), "box"))
+_SHAPES = (("1×1", 1), ("2×2", 2), ("3×3", 3), ("5×5", 5), (msg("Line"), "line"), (msg("Box"), "box"))
 
 
 @lru_cache(maxsize=2)
@@ -50,7 +50,6 @@ def _swatches(size: int) -> dict[str, Surface]:
 class TerrainTab(Tab):
     title = msg("Terrain")
     hint = msg("Drag to paint. Right-click erases. Drag with the right button to pan, and scroll to zoom.")
-    zone_names = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -32,12 +32,12 @@ class TextEntry:
         self._box: UITextEntryBox | UITextEntryLine
         if self.prose:
             self._box = UITextEntryBox(area, text, self._manager)
-            self._box.focus()
+            self._manager.set_focus_set(self._box)
             self._box.edit_position = len(text)
         else:
             self._box = UITextEntryLine(area, self._manager, initial_text=text)
             self._box.set_text_length_limit(max(_LONGEST_LINE, len(text)))
-            self._box.focus()
+            self._manager.set_focus_set(self._box)
             self._box.edit_position, self._box.select_range = len(text), [0, len(text)]
         self._box.cursor_has_moved_recently = True
 

@@ -167,7 +167,7 @@ class UnitsTab(Tab):
         if not (piece := self.chosen) or self.start:
             return
         unit, sheet = piece.unit, forces.sheet_of(self.shop, piece)
-        box = Rect(port.left + 10, port.top + 10, 300, 250 if isinstance(unit, Vehicle) else 410)
+        box = Rect(port.left + 10, port.top + 10, 300, 250 if isinstance(unit, Vehicle) else 400)
         if self.desk.canvas.camera.pixel(unit.at).x < gui.px(port.centerx):
             box.right = port.right - 10
         gui.panel(box, theme.PANEL, 8, theme.EDGE)
@@ -179,6 +179,7 @@ class UnitsTab(Tab):
                 lambda text: sheet.set("name", text.strip() or None),
                 unit.name,
             )
+            form.note(tr("Facing (R turns it)"))
             form.choice("Facing", compass(), unit.facing, partial(forces.turn, self.shop, piece))
             if isinstance(unit, Vehicle) and unit.card.turret:
                 form.note(tr("Turret"))

@@ -30,6 +30,7 @@ def zone_options(shop: Workshop) -> list[Option]:
 class ZonesTab(Tab):
     title = msg("Zones")
     hint = msg("Drag out a zone, or click one to change it. Right-click removes it.")
+    zone_names = True
     places = ("links",)
 
     def __init__(self, desk: Desk) -> None:

@@ -4,7 +4,7 @@ A tile is twice a square's width and overhangs its neighbours, so ground blends 
 Saved maps hold tile numbers: add new tiles at the end, or give the set a new name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -26,9 +26,9 @@ WAYS = (0, -1), (1, 0), (0, 1), (-1, 0)  # the bits of a joined tile's variant, 
 
 # The letter, the squares after which it repeats, and how soft its edge is.
 GROUNDS = {
-    "grass": (".", 6, 7),
-    "earth": ("'", 3, 8),
-    "road": ("=", 4, 6),
+    "grass": (".", 6, 10),
+    "earth": ("'", 3, 13),
+    "road": ("=", 4, 10),
     "cobbles": ("c", 3, 4),
     "stubble": (",", 2, 4),
     "plough": (":", 2, 4),
@@ -41,7 +41,7 @@ SCATTERED = {"woods": ("T", 12), "scrub": ("%", 6), "rubble": ("x", 4), "ford": 
 FURNITURE = {"hay": "y", "well": "O", "table": "t"}
 BENEATH = {"T": "#2c3d22", "%": "#5a5033", "x": "#4a4238", "o": "#7f9a86"}
 
-Tile = tuple[str, dict[str, str | int], Field]
+Tile = tuple[str, Mapping[str, str | int], Field]
 
 _X, _Y = (axis - INSET - TILE / 2 for axis in grid((CELL, CELL)))
 _INSIDE = (np.abs(_X) < TILE / 2) * (np.abs(_Y) < TILE / 2) * 1.0
@@ -66,15 +66,17 @@ def _grounds() -> Iterator[Tile]:
         site = Site(Plan(name, "\n".join([letter * period] * period), mottle=0.45 * (name == "grass")))
         paint_ground(site, puddles=False)  # they would show the repeat
         plant(site)
-        picture, rough = daylight(site), site.patchy * 2.2 + site.ragged * 1.3
+        picture, rough = daylight(site), site.patchy * 3.2 + site.ragged * 1.5
         for y, x in np.ndindex(period, period):
-            out = _outside(24) + _cut(rough, x, y)
+            out = _outside(13) + _cut(rough, x, y)
             alpha = ramp(out, 9 + soft / 2, 9 - soft / 2) if soft else ramp(_outside(0), 10, 9)
             if name == "water":
-                alpha = ramp(out, 13, -1)
+                alpha = np.maximum(ramp(out, 13, -1), 0.8 * _INSIDE * ramp(out, 12, 4))
                 shore = mix(rgb("#6f9183"), rgb("#857655"), ramp(out, 8, 11))
                 shore = shore * (1 + 0.04 * _cut(site.grain, x, y))[..., None]
                 yield "bank", {}, with_alpha(shore, ramp(out, 19, 13))
+            else:
+                alpha = np.maximum(alpha, ramp(_outside(0), 3, 1))
             yield name, {"terrain": LEGEND[letter]}, with_alpha(_cut(picture, x, y), alpha)
 
 
@@ -137,13 +139,17 @@ def _relief() -> Iterator[Tile]:
     for drops in range(16):
         site = Site(Plan(f"cliff{drops}", "\n".join([",,,"] * 3)))
         for dx, dy in (way for bit, way in enumerate(WAYS) if drops >> bit & 1):
-            for along in range(-30, 31, 6):
-                out = 30 + site.jitter(4)
+            for along in range(-30, 31, 5):
+                out = 33 + site.jitter(7)
                 x, y = 1.5 * TILE + dx * out + abs(dy) * along, 1.5 * TILE + dy * out + abs(dx) * along
-                boulder(site, x, y, site.rng.uniform(6, 11), rgb("#8f8876"), site.jitter(2) + 2)
+                boulder(site, x, y, site.rng.uniform(6, 11), rgb("#756b58"), site.jitter(2) + 2)
         rocks = _cut(site.alpha, 1, 1)
-        shadow = with_alpha(SHADOW, 0.6 * blur(np.roll(rocks, (7, 7), (0, 1)), 5) * (1 - _INSIDE))
-        yield "cliff", {}, _over(shadow, with_alpha(_cut(daylight(site), 1, 1), rocks))
+        # The face darkens downward, and the turf runs out over its lip.
+        foot = blur(np.maximum(rocks, np.roll(rocks, (13, 13), (0, 1))), 6)
+        shadow = with_alpha(SHADOW, 0.8 * foot * ramp(_outside(0), -2, 6))
+        lip = _outside(0) + 2 * _cut(site.ragged, 1, 1)
+        face = _cut(daylight(site), 1, 1) * (1.15 - 0.5 * ramp(lip, -2, 14))[..., None]
+        yield "cliff", {}, _over(shadow, with_alpha(face, rocks * ramp(lip, -7, -2)))
 
 
 def write_brushes(folder: Path) -> None:
