@@ -23,7 +23,8 @@ def font(size: int, bold: bool = False) -> pygame.Font:
 
 
 def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text[:400])
+    text = text[:400].replace("≈", "~")  # the font has no such sign
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 @lru_cache(maxsize=2048)

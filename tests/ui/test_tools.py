@@ -9,6 +9,7 @@ import game
 from game.control.sight.verdict import Verdict
 from game.rules.core.orders import Order
 from game.rules.core.scenario import Deployment, Wind
+from game.rules.vehicles.events import Assaulted
 from tests import tabletop as kit
 from tests.tabletop import blue, red
 from tests.ui.clicker import next_decision
@@ -69,6 +70,27 @@ def test_a_drive_shows_its_bog_checks_and_the_panel_its_state(rules):
     hand = driving(rules, clouds=[("small", (10, 4))])
     assert "bog check" not in hand.tip((5, 4)) and "60% bog check" in hand.tip((9, 4))
     assert {"10", "8", "6", "Crew 2 of 2", "No damage", "loaded", "Dischargers: none"} <= set(hand.texts())
+
+
+def behind_a_tank(rules):
+    hunter = kit.fighter(kit.RIFLE, grenades=(kit.MINE, kit.POT))
+    return about_to_order(rules, blue("a", hunter, (9, 4)), red("t", kit.TANK, (12, 4), 3))
+
+
+def test_v10_a_click_on_a_tank_is_a_close_assault(rules):
+    hand = behind_a_tank(rules)
+    hand.click((11, 4))
+    carry_out(hand)
+    assert any(isinstance(record.event, Assaulted) for record in hand.screen.sitting.match.records)
+
+
+def test_v11_smoke_is_rolled_under_a_hull(rules):
+    hand = behind_a_tank(rules)
+    hand.screen.sitting.match.state = hand.state.forcing(8, 9)
+    hand.press("order grenade")
+    assert "rolls it under t" in hand.tip((11, 4))
+    hand.click((11, 4))
+    assert carry_out(hand)["t"].smothered
 
 
 def test_the_sight_overlay_lasts_while_its_key_is_held(rules):

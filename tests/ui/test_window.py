@@ -4,14 +4,17 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pygame
 import pytest
 from pygame import Vector2
 
+import game
 from game.ai.players import PLAYERS
 from game.rules.core.orders import Order
 from game.rules.core.scenario import Objective, Wind
+from game.ui import paint
 from game.ui.app import paced
 from tests import tabletop as kit
 from tests.tabletop import blue, red
@@ -173,3 +176,13 @@ def test_with_no_display_play_names_the_commands_that_need_none():
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
     assert done.returncode == 2
     assert "no display" in done.stderr and "simulate" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_font_has_every_sign_that_the_game_writes():
+    def drawn(text):
+        return pygame.image.tobytes(paint.lettering(text, 14, (255, 255, 255)), "RGBA")
+
+    folders = (Path(game.__file__).parent / name for name in ("ui", "control/wording"))
+    source = "".join(path.read_text("utf-8") for folder in folders for path in folder.rglob("*.py"))
+    missing = drawn("\u2fd5")
+    assert [sign for sign in sorted(set(source)) if not sign.isascii() and drawn(sign) == missing] == []

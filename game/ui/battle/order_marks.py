@@ -86,7 +86,7 @@ def draw_risks(screen: Surface, camera: Camera, view: View, order: Order, expect
         for index, bog in course.checks.items():
             at = course.poses[index].at
             marks.draw_badge(screen, camera, at, "!", theme.WARN)
-            text = tr("Bog check {chance}", chance=rough(bog.chance))
+            text = tr("Bog check: {chance} to pass", chance=rough(bog.chance))
             marks.draw_tag(screen, camera, at, text, taken, theme.WARN)
     elif expected.cost:
         label = paint.outlined(f"{expected.cost:g}", min(max(camera.size // 2, 12), 18), theme.WHITE)

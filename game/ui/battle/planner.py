@@ -7,7 +7,7 @@ from game.rules.board.squares import Square, bearing
 from game.rules.core.agenda import Decision, Forecast
 from game.rules.core.choices import Options, check, extras, forecast, obstacle, options
 from game.rules.core.orders import Choice, Order, Refusal
-from game.rules.core.units import Unit, Vehicle
+from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
 
 BY_BUTTON = ("item", "hands", "shells", "smoke")  # every other field is chosen on the map
@@ -260,8 +260,17 @@ class Planner:
         return Order(me, verb, target=square) if verb else None
 
     def _best_attack(self, enemy: Unit) -> Order | None:
-        view, me = self.context, self.selected
-        return tactics.best_attack(view, me, enemy) or next(iter(tactics.attacks_on(view, me, enemy)), None)
+        view, me, unit = self.context, self.selected, self.unit
+        if best := tactics.best_attack(view, me, enemy):
+            return best
+        if (
+            isinstance(enemy, Vehicle)
+            and isinstance(unit, Figure)
+            and unit.charges
+            and "assault" in self.verbs
+        ):
+            return Order(me, "assault", unit.charges[0].key, enemy.id)
+        return next(iter(tactics.attacks_on(view, me, enemy)), None)
 
 
 def _without(order: Order, field: str) -> Order:

@@ -322,9 +322,9 @@ class BattleScreen(Screen):
         if counts_hit_points(field):
             # Turns come thick and fast, and a late click meant to skip must not end one.
             skip = Rect(action.topleft, (70, action.height))
-            click = None if self.playback.waiting_for else self._skip
+            hurry = None if self.playback.waiting_for else self._skip
             tip = keys.with_key(tr("Skip the animation"), "skip")
-            gui.button(tr("Skip"), skip, click, tip, name="Skip animation" if click else "no skip")
+            gui.button(tr("Skip"), skip, hurry, tip, name="Skip animation" if hurry else "no skip")
             action = Rect(skip.right + 6, action.top, action.width - skip.width - 6, action.height)
         label, click = self._main_action()
         gui.button(label, action, click, primary=self.playback.waiting_for is not None, size=15)

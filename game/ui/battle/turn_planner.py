@@ -149,8 +149,8 @@ class TurnPlanner(Planner):
             yield from (Order(me, verb) for verb in verbs)
         elif best := tactics.best_attack(self.view, me, enemy):
             yield best
-        elif not isinstance(enemy, Figure) and figure.charges:
-            yield Order(me, "assault", figure.charges[0].key, enemy.id)
+        elif not isinstance(enemy, Figure):
+            yield from filter(None, [self._best_attack(enemy)])
         else:
             verbs = ("shoot",) if figure.held(RANGED) else ("attack", "charge")
             yield from (Order(me, verb, target=enemy.id) for verb in verbs)
