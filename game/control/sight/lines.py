@@ -108,7 +108,7 @@ def _crossings_of(tops: Array, ground: Array, eye: Square) -> tuple[Array, ...]:
     return tuple(np.concatenate(parts, axis=1))
 
 
-def trace_all(field: Field, eye: Square) -> tuple[Array, Array, list[Array]]:
+def trace_all(field: Field, eye: Square) -> tuple[Array, Array, Array]:
     """For each square within `SPAN`: whether its line is blocked, whether only the engine can tell, and
     for each cloud whether the line meets it."""
     board, relief = field.board, Relief.of(field, eye)
@@ -140,4 +140,4 @@ def trace_all(field: Field, eye: Square) -> tuple[Array, Array, list[Array]]:
             meets = inside | inside[origin]
             meets[end[(inside[one] & (top > over_one)) | (inside[other] & (top > over_other))]] = True
             met.append(meets)
-    return blocked, doubtful, met
+    return blocked, doubtful, np.array(met, bool).reshape(-1, size)

@@ -39,6 +39,9 @@ class Survey:
         special = flat(board, frozenset((*near, *hulls, *self._targets)))
         doubtful[special], blocked[special] = False, True
         plain = np.flatnonzero(~blocked & ~doubtful)
+        # The nearest square of each kind is its example, as short lines are the quickest to trace.
+        away = abs(plain // board.width - looker.at[1]) + abs(plain % board.width - looker.at[0])
+        plain = plain[np.argsort(away.astype(np.uint16), kind="stable")]
         _, examples, kind_of = np.unique(kinds[plain], return_index=True, return_inverse=True)
         verdicts = np.zeros(len(kinds), np.uint8)
         answers = [self._ask(board.squares[index]) for index in plain[examples]]
@@ -68,21 +71,18 @@ class Survey:
 def _kinds(field: Field, looker: Unit) -> tuple[Array, Array, Array]:
     """For each square: a number for all that bears on its verdict, whether blocked, and whether in doubt."""
     ys, xs = np.indices((field.board.height, field.board.width)).reshape(2, -1)
-    kinds = np.zeros(len(xs), np.int64)
     blocked, doubtful = np.ones(len(xs), bool), np.zeros(len(xs), bool)
-    smoky = np.zeros(len(xs), bool)
-    for eye in looker.eyes:
-        hidden, unsure, met = trace_all(field, eye)
+    met = np.zeros((len(field.clouds), len(xs)), bool)
+    for eye in looker.eyes:  # as in `best_line`: any clear line, or else the first through smoke
+        hidden, unsure, meets = trace_all(field, eye)
+        met ^= (met ^ meets) & ~hidden & (blocked | ~meets.any(axis=0))
         blocked &= hidden
         doubtful |= unsure | (np.maximum(abs(xs - eye[0]), abs(ys - eye[1])) >= SPAN)
-        for count, bit in enumerate((hidden, *met), 1):
-            kinds = 2 * kinds + bit
-            if count % _BITS == 0:
-                kinds = np.unique(kinds, return_inverse=True)[1]
-        if len(looker.eyes) > 1:
+    kinds, smoky = np.zeros(len(xs), np.int64), met.any(axis=0)
+    for count, bit in enumerate(met, 1):
+        kinds = 2 * kinds + bit
+        if count % _BITS == 0:
             kinds = np.unique(kinds, return_inverse=True)[1]
-        for meets in met:
-            smoky |= meets & ~hidden
     dx, dy = xs - looker.at[0], ys - looker.at[1]
     in_its_face = any(touching(looker, cloud.squares) for cloud in field.clouds)
     if isinstance(looker, Vehicle):  # V5, V12: the side of the hull counts
