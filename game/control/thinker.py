@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import pickle
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from typing import Any
 
 from game.ai.veteran.choice import Choice
@@ -41,6 +41,10 @@ class Thinker:
     @property
     def busy(self) -> bool:
         return self._asked is not None and not self._asked[2].done()
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Until the last question is answered."""
+        wait([self._asked[2]] if self._asked else [], seconds)
 
     def close(self) -> None:
         if self._pool:

@@ -102,11 +102,14 @@ class Appraisal:
             return prize + (1 + 1.2 * len(guns_of(unit))) * self._menace(unit)
         if unit.card.inert:
             return prize
-        worth: float = (unit.card.arena.wounds / 2) ** 0.6
-        worth *= 1.4 if any(item.kind == "heavy_ranged" and not item.anti_tank for item in unit.gear) else 1
+        worth: float = (unit.card.arena.wounds / 2) ** self.temper.heroes
         worth *= (
-            1.25 if any(a.kind == "heal" and unit.uses_left(a) != 0 for a in unit.card.arena.abilities) else 1
+            1 + self.temper.heavies
+            if any(item.kind == "heavy_ranged" and not item.anti_tank for item in unit.gear)
+            else 1
         )
+        if any(a.kind == "heal" and unit.uses_left(a) != 0 for a in unit.card.arena.abilities):
+            worth *= 1 + self.temper.medics
         if any(item.anti_tank for item in (*unit.gear, *unit.charges)):
             worth *= 2 if any(hasattr(m.card, "armour") for m in sides[1 - unit.side].roster) else 1
         return prize + worth * self._menace(unit)
@@ -127,7 +130,7 @@ class Appraisal:
 
     def claim(self, shares: Iterable[tuple[Unit, float]]) -> None:
         for unit, share in shares:
-            self.claims[unit.id] = self.claims.get(unit.id, 0) + 0.7 * share
+            self.claims[unit.id] = self.claims.get(unit.id, 0) + self.temper.claimed * share
 
     def shares(self, expected: Forecast) -> list[tuple[Unit, float]]:
         """The life that an order should take from each unit, by the forecast that a tooltip shows."""

@@ -17,7 +17,6 @@ from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
 
 _SLIPS_AWAY = 0.85  # the chance that a target is still there after step 4
-_BRACED = 0.7  # of the danger, for a figure that Defends
 
 
 def closing(board: Board, temper: Temper) -> Closing:
@@ -38,7 +37,7 @@ def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     yield from _after_a_shift(appraisal, figure, shifts)
     yield from _closing_up(appraisal, figure, stance)
     yield Choice(
-        stance.value(best, guard=_BRACED) + _counters(appraisal, figure),
+        stance.value(best, guard=1 - appraisal.temper.bracing) + _counters(appraisal, figure),
         Order(figure.id, "defend", shift=shift),
         "brace",
     )
@@ -74,7 +73,11 @@ def _where_it_stands(appraisal: Appraisal, figure: Figure, stance: Stance) -> It
         order = Order(figure.id, "suppress", target=enemy.id)
         if (stake := _worth_stopping(appraisal, enemy)) and not check(appraisal.view, order):
             chance = sum(float(odds.chance) for odds in forecast(appraisal.view, order).odds)
-            yield Choice(stake * chance * (1 - min(stance.exchange(figure.at)[1], 0.7)), order, "suppress")
+            yield Choice(
+                appraisal.temper.suppressing * stake * chance * (1 - min(stance.exchange(figure.at)[1], 0.7)),
+                order,
+                "suppress",
+            )
 
 
 def _worth_stopping(appraisal: Appraisal, enemy: Unit) -> float:

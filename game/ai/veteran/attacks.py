@@ -103,4 +103,8 @@ def smothering(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
             stopped = max(
                 appraisal.harm(f, between(enemy, f).shot(enemy.at, f.at)) for f in appraisal.friends
             )
-            yield Choice(0.4 * stopped, Order(figure.id, "grenade", grenades[0].key, enemy.at), "blind")
+            yield Choice(
+                appraisal.temper.pots * stopped,
+                Order(figure.id, "grenade", grenades[0].key, enemy.at),
+                "blind",
+            )

@@ -30,14 +30,14 @@ _SINGLE_SHOT = 0.6  # under Grid, every other turn goes on reloading
 
 
 def share_of(field: Field, odds: Assessment, target: Unit) -> float:
-    """The part of a fresh target's life that an attack should take."""
+    """The part of a target's whole life that an attack should take."""
     if isinstance(odds, AntiTankShot):
         return float(odds.chance * odds.chance_to_penetrate) * _CRIPPLES
     assert isinstance(target, Figure)
     life = field.ruleset.wounds(field.tables, target.card)
     if isinstance(odds, GridAttack):
         return odds.outcomes.mean / (_FAINTS_AT * life)
-    return sum(float(chance) * min(amount, life) for amount, chance in odds.damage.items()) / life
+    return sum(float(chance) * min(amount, target.wounds) for amount, chance in odds.damage.items()) / life
 
 
 def guns_of(unit: Unit) -> list[Gear]:
@@ -116,7 +116,7 @@ class Duel:
     def shot(
         self, origin: Square, square: Square, prone: bool = False, facing: int = 1, hasty: bool = False
     ) -> float:
-        """A turn's fire, given a clear line. `facing` is a vehicle's; `hasty` is one shot of a complex turn."""
+        """A turn's fire, given a clear line. `facing` is a vehicle's; `hasty` is in a complex turn."""
         if not self.guns:
             return 0.0
         away, ground = self._duels.ground(origin, square)

@@ -24,6 +24,7 @@ from game.rules.grid.round import ACTIONS, actions_left, as_complex
 
 _STEP = 0.01  # a move must be worth this, so that it does not shuffle about
 _COMPLEX = 0.04
+_AS_WELL_PRONE = ("shoot", "burst", "two_pistols", "grenade", "blast", "reload", "ready")
 
 
 def closing(board: Board, temper: Temper) -> Closing:
@@ -164,6 +165,9 @@ class _Turn:
                     value = max(value, 1.8 * choice.value + self.best_end(left - 1))
                 if left >= 0:
                     yield replace(choice, value=value)
+                # The turn ends with its last action, so it must lie down first.
+                if lie and not (left or self.prone) and choice.order.verb in _AS_WELL_PRONE:
+                    yield Choice(value + 0.04, Order(figure.id, "prone"), "cover")
             yield from self._moves()
 
     def _moves(self) -> Iterator[Choice]:

@@ -11,6 +11,9 @@ from game.ai.veteran.attacks import weighed
 from game.ai.veteran.choice import Choice, best_legal
 from game.ai.veteran.temper import Temper
 from game.ai.veteran.threats import Threat
+from game.rules.arena.focus import Focus
+from game.rules.arena.moving import Move
+from game.rules.arena.shooting import HeldShotReaction
 from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 from game.rules.core.choices import forecast
@@ -115,4 +118,16 @@ def _reaction(appraisal: Appraisal) -> list[Choice]:
     for choice in filter(None, (weighed(appraisal, order) for order in orders if order.target)):
         found.append(replace(choice, value=choice.value + 0.3 * (choice.reason == "break focus")))
     best = best_legal(view, found)
-    return [best] if best else []
+    return [best] if best and not _better_later(view, best) else []
+
+
+def _better_later(view: View, shot: Choice) -> bool:
+    """A7: a held shot waits to see who will Focus, and a poor one to see who will move."""
+    if not isinstance(view.decision, HeldShotReaction):
+        return False
+    focusers = any(
+        isinstance(enemy, Figure) and enemy.card.arena.abilities for enemy in view.enemies.values()
+    )
+    return (focusers and view.decision.step <= Focus.step) or (
+        shot.value < 0.12 and view.decision.step <= Move.step
+    )

@@ -9,12 +9,13 @@ from game.ai.veteran.appraisal import Appraisal
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.ways import downhill, on_foot
 from game.rules.board.squares import Square, bearing, distance, step, turned
+from game.rules.core.field import CloudSource
 from game.rules.core.orders import Order
 from game.rules.core.tables import Size
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.ordnance.artillery import aim_points, battery_of
 from game.rules.smoke.clouds import DIAMETER, axes, new_cloud
-from game.rules.smoke.wind import a_turn_older
+from game.rules.smoke.wind import a_turn_older, drift_squares
 
 _POT = 0.12  # what one is worth kept
 _PACE = 10  # squares a turn, on the way to a task
@@ -79,34 +80,37 @@ def _cuts(lane: Lane, at: Square, radius: float) -> bool:
 
 
 def saving(
-    appraisal: Appraisal, fire: Sequence[Lane], size: Size, points: Sequence[Square], lands: int
+    appraisal: Appraisal,
+    fire: Sequence[Lane],
+    size: Size,
+    source: CloudSource,
+    points: Sequence[Square],
+    lands: int,
 ) -> float:
     """What clouds laid there on turn `lands` would stop, then and when the wind has moved them on."""
     field = appraisal.field
-    clouds = [new_cloud(field, 0, size, "shell" if lands else "grenade", at) for at in points]
+    if (key := ("shapes", size, source)) not in appraisal.notes:
+        fresh = new_cloud(field, 0, size, source, (0, 0))
+        ages = (fresh, a_turn_older(field.setup, fresh, field.wind)) if field.wind else (fresh,)
+        appraisal.notes[key] = [(c.at, float(sum(axes(field.setup, c, field.wind))) / 4) for c in ages]
     total = 0.0
-    for turn in (lands, lands + 1):
-        shapes = [(c.at, float(sum(axes(field.setup, c, field.wind))) / 4 + 0.2) for c in clouds if c.squares]
-        stops = 1.0 if size == "large" else 0.75
-        total += stops * sum(
-            lane.worth for lane in fire if lane.turn == turn and any(_cuts(lane, *shape) for shape in shapes)
-        )
-        if field.wind is None:
-            break
-        clouds = [a_turn_older(field.setup, cloud, field.wind) for cloud in clouds]
-    return total
+    for turn, ((dx, dy), radius) in enumerate(appraisal.notes[key], lands):
+        centres = [(x + dx, y + dy) for x, y in points] if radius else []
+        cut = (lane for lane in fire if lane.turn == turn and any(_cuts(lane, at, radius) for at in centres))
+        total += sum(lane.worth for lane in cut)
+    return total if size == "large" else 0.75 * total  # S7, S10
 
 
 def _spots(appraisal: Appraisal, fire: Sequence[Lane], lands: int) -> list[tuple[Square, int]]:
     """Places on the worst lanes, with the way that each runs. For a later lane the place is upwind of it."""
     field, spots = appraisal.field, []
-    for lane in sorted((lane for lane in fire if lane.worth > 0), key=lambda lane: -lane.worth)[:4]:
+    drift, upwind = drift_squares(field.setup, field.wind), turned(field.wind.toward, 4) if field.wind else 1
+    for lane in sorted((lane for lane in fire if lane.worth > 0), key=lambda lane: -lane.worth)[:3]:
         for squares in (2, min(7, distance(lane.enemy, lane.friend) / 2), dist(lane.enemy, lane.friend) - 3):
             at = between(lane.enemy, lane.friend, squares)
-            if lane.turn > lands:
-                later = a_turn_older(field.setup, new_cloud(field, 0, "small", "shell", at), field.wind).at
-                at = 2 * at[0] - later[0], 2 * at[1] - later[1]
-            spots.append((at, bearing(lane.enemy, lane.friend)))
+            # Half a drift upwind, it may serve both turns.
+            for back in (drift // 2, drift * (lane.turn - lands)):
+                spots.append((step(at, upwind, back), bearing(lane.enemy, lane.friend)))
     return list(dict.fromkeys(spots))
 
 
@@ -123,7 +127,7 @@ def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
         appraisal.notes["lanes"] = lanes(appraisal, (0, 1))
     fire = appraisal.notes["lanes"]
     for at in dict.fromkeys(between(figure.at, at, reach - 1) for at, _ in _spots(appraisal, fire, 0)):
-        if (saved := temper.pots * saving(appraisal, fire, pots[0].smoke, (at,), 0)) > _POT:
+        if (saved := temper.pots * saving(appraisal, fire, pots[0].smoke, "grenade", (at,), 0)) > _POT:
             yield Choice(saved - _POT, Order(figure.id, "grenade", pots[0].key, at), "screen")
 
 
@@ -139,7 +143,7 @@ def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
             for shells, spread in ((3, gap), (2, gap // 2), (1, 0)):
                 end = step(at, turned(way, 2), -spread) if spread else None
                 order = Order(id, "smoke", target=step(at, turned(way, 2), spread), shells=shells, end=end)
-                saved = saving(appraisal, fire, battery.size, aim_points(order), lands)
+                saved = saving(appraisal, fire, battery.size, "shell", aim_points(order), lands)
                 if shells <= stock.smoke and saved > price * shells:
                     yield Choice(saved - price * shells, order, "screen")
     if stock.explosive:

@@ -5,23 +5,29 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Temper:
-    caution: float = 0.45  # what harm taken next weighs, against harm done now
-    patience: float = 0.6  # the same for harm done next turn
+    caution: float = 0.6  # what harm taken next weighs, against harm done now
+    patience: float = 0.7  # the same for harm done next turn
     drive: float = 0.02  # a square gained toward a goal, with time in hand
-    haste: float = 0.3  # more for each square, as time runs out
+    haste: float = 0.24  # more for each square, as time runs out
     fight_turns: float = 4.0  # those kept in hand for clearing the goal
-    shared: float = 0.35  # the part of an enemy's fire that counts against a unit when others draw it too
+    shared: float = 0.28  # the part of an enemy's fire that counts against a unit when others draw it too
     lurking: float = 0.2  # the danger from an enemy that is near but has no line yet
     raking: float = 0.4  # the danger from pinning fire, which smoke does not stop
-    presumed: float = 0.4  # how far it trusts its guess at where an unseen enemy is
+    presumed: float = 0.55  # how far it trusts its guess at where an unseen enemy is
     prize: float = 5.0  # a unit that decides the battle
     guarding: float = 1.5  # more for an enemy that is near such a unit of ours
     closeness: float = 0.4  # a square nearer its quarry, against one nearer the quarry's zone
     unsettling: float = 0.06  # the price of a Move, which gives up a round's chances
-    arrivals: float = 0.35  # the chance that a held shot gets a new target
+    arrivals: float = 0.55  # the chance that a held shot gets a new target
     closing: float = 0.85  # the chance of coming to blows with an enemy in the same zone
-    rearming: float = 2.0  # the rounds for which better arms are counted
+    rearming: float = 1.4  # the rounds for which better arms are counted
     healing: float = 1.0
+    bracing: float = 0.25  # the part of the danger that Defend takes away
+    suppressing: float = 0.8
+    claimed: float = 0.5  # how far it counts on the damage of orders already given
+    heroes: float = 0.55  # the power of its wounds by which a figure's worth grows
+    heavies: float = 0.5  # more for a heavy weapon
+    medics: float = 0.3
     smoke: bool = True
     pots: float = 0.5  # how much of what a smoke grenade should stop, it does
     shells: float = 0.12  # what a smoke shell is worth kept
