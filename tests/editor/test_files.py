@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.content.data import data_dir
@@ -15,6 +16,7 @@ from game.control.editor import cards, forces, terrain, zones
 from game.control.editor.sheet import Sheet
 from game.control.editor.terrain import block
 from game.control.editor.workshop import Workshop
+from game.ui.tiles import TilePainter
 
 MAPS = Path(__file__).parents[1] / "content" / "maps"
 GOOD = sorted(p for p in MAPS.glob("*/*.tm[xj]") if not p.parent.name.startswith("bad-"))
@@ -73,6 +75,20 @@ def test_tiled_opens_the_map_and_what_it_saves_is_still_editable(source):
     again = Workshop.open(path)
     assert rules_of(again.review.map) == rules_of(shop.review.map)
     assert again.draft.map.coats == shop.draft.map.coats
+
+
+@pytest.mark.parametrize("size", [(16, 16), (64, 64), (30, 20), (128, 128)])
+def test_the_saved_map_looks_as_it_did_on_the_table_at_any_tile_size(size, tmp_path):
+    source = tmp_path / "bare.tmx"
+    source.write_text('<map width="6" height="5" tilewidth="{}" tileheight="{}"/>'.format(*size))
+    shop = Workshop.open(source)
+    daub(shop)
+    shop.save()
+    bare, shown, saved = (
+        pygame.image.tobytes(TilePainter(each.art).paint(0, 0, 6, 5, 32), "RGB")
+        for each in (load_map(source), shop.review.map, load_map(shop.home.map))
+    )
+    assert shown == saved != bare
 
 
 def test_a_built_in_is_saved_as_a_folder_that_can_be_sent_away(tmp_path):

@@ -112,7 +112,7 @@ def _variants(name: str, features: Cells, terrain: NDArray[np.str_], elevation: 
         if name == "low_wall":  # it ends against a house, and does not join one that it runs beside
             run = _joins(own)
             joins = run | joins & np.where(run & 0b1010, 0b1010, np.where(run, 0b0101, 0b1111))
-        level = (joins & 0b1010 > 0) | (joins == 0)
+        level = (joins & 0b0101 == 0) | (joins & 0b1010 == 0b1010)
         return joins if name in ("wall", "low_wall") else np.where(level, 0, 1)
     if name in ("hedge", "sandbags"):
         return _joins(own)

@@ -10,6 +10,7 @@ from game.content.errors import Problem
 from game.content.language import tr, trn
 from game.control.editor.review import Review
 from game.ui import theme
+from game.ui.editor.words import word
 from game.ui.gui import Gui, Row, columns, dialog
 
 Answer = tuple[str, Callable[[], object]]
@@ -34,6 +35,17 @@ def side_of(problem: Problem) -> int | None:
     return int(match[1]) - 1 if (match := re.match(r"sides\[([12])\]", problem.place)) else None
 
 
+def _where(problem: Problem, review: Review) -> str:
+    """Such as "Blue › Objectives 2 › Zones"."""
+    steps = [
+        f"{word(key)} {number}".strip()
+        for key, number in re.findall(r"([^.\[\]]+)(?:\[(\d+)\])?", problem.place)
+        if key != "at"
+    ]
+    side = side_of(problem)
+    return " › ".join(steps if side is None else [review.side_names[side], *steps[1:]])
+
+
 def draw_problems(gui: Gui, rect: Rect, review: Review, go_to: Callable[[Problem], None]) -> None:
     problems, warnings = review.problems, review.map.warnings
     verdict = trn("{n} problem", "{n} problems", len(problems)) if problems else tr("Ready to play")
@@ -47,8 +59,7 @@ def draw_problems(gui: Gui, rect: Rect, review: Review, go_to: Callable[[Problem
                 gui.text(Row(entry.rpartition(": ")[2], theme.WARN), line.topleft, width=line.width)
                 gui.hot("", line, tip=[Row(entry)].copy)
                 continue
-            side = side_of(entry)
-            text = f"{entry.place if side is None else review.side_names[side]}: {entry.cause}"
+            text = f"{_where(entry, review)}: {entry.cause}"
             tip = [Row(entry.place, theme.MUTED), Row(entry.cause)].copy
             hovered = gui.hot(f"Problem {index + 1}", line, partial(go_to, entry), tip)
             gui.text(Row(text, theme.BRASS if hovered else theme.TEXT), line.topleft, width=line.width)

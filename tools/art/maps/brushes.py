@@ -138,7 +138,9 @@ def _relief() -> Iterator[Tile]:
         yield "level", {"elevation": level}, with_alpha(rgb("#e6e0a0"), _INSIDE * 0.5 * (1 - 0.68**level))
     for drops in range(16):
         site = Site(Plan(f"cliff{drops}", "\n".join([",,,"] * 3)))
+        below = np.zeros((CELL, CELL))
         for dx, dy in (way for bit, way in enumerate(WAYS) if drops >> bit & 1):
+            below = np.maximum(below, ramp(_X * dx + _Y * dy, 30, 38))
             for along in range(-30, 31, 5):
                 out = 33 + site.jitter(7)
                 x, y = 1.5 * TILE + dx * out + abs(dy) * along, 1.5 * TILE + dy * out + abs(dx) * along
@@ -146,7 +148,7 @@ def _relief() -> Iterator[Tile]:
         rocks = _cut(site.alpha, 1, 1)
         # The face darkens downward, and the turf runs out over its lip.
         foot = blur(np.maximum(rocks, np.roll(rocks, (13, 13), (0, 1))), 6)
-        shadow = with_alpha(SHADOW, 0.8 * foot * ramp(_outside(0), -2, 6))
+        shadow = with_alpha(SHADOW, 0.8 * foot * below)
         lip = _outside(0) + 2 * _cut(site.ragged, 1, 1)
         face = _cut(daylight(site), 1, 1) * (1.15 - 0.5 * ramp(lip, -2, 14))[..., None]
         yield "cliff", {}, _over(shadow, with_alpha(face, rocks * ramp(lip, -7, -2)))
