@@ -173,7 +173,7 @@ def test_its_smoke_cuts_the_line_of_fire_both_when_it_lands_and_after_it_drifts(
     (at,) = aim_points(order)
     cloud = new_cloud(table.field, 1, "large", "shell", at)
     for each in (cloud, a_turn_older(table.field.setup, cloud, table.field.wind)):
-        assert replace(table.field, clouds=(each,)).sight.line((31, 4), (19, 4)).smoke
+        assert replace(table.field, clouds=(each,)).sight.line((31, 3), (20, 0)).smoke
 
 
 def test_it_lays_no_smoke_when_forbidden_or_on_an_enemy_that_cannot_shoot():

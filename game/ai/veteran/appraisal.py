@@ -9,7 +9,7 @@ from game.ai.veteran.duels import Duel, Duels, guns_of, share_of, sheltered
 from game.ai.veteran.tasks import Task, can_hurt, task_for
 from game.ai.veteran.temper import Temper
 from game.ai.veteran.threats import Threat, threats
-from game.ai.veteran.ways import by_road, downhill, on_foot
+from game.ai.veteran.ways import by_road, on_foot
 from game.rules.board.frozen import cached_property, replace
 from game.rules.board.sight import Sight
 from game.rules.board.squares import Square, adjacent, distance
@@ -55,6 +55,7 @@ class Appraisal:
         self.claims: dict[str, float] = {}  # the share of each enemy's life that the plan should take
         self.turns_left = view.field.setup.turns - max(view.field.turn, 1)
         self.notes: dict[object, Any] = {}  # whatever the tactics want to work out only once
+        self._lives: dict[str, int] = {}
         self._worths: dict[str, float] = {}
         self._stances: dict[str, Stance] = {}
 
@@ -71,6 +72,8 @@ class Appraisal:
 
     def openness(self, origin: Square, square: Square) -> float | None:
         """The part of a shot's chance that the smoke leaves, or None if something solid is in the way."""
+        if len(self._sights) == 1 and not self.field.clouds:
+            return None if self._sights[0][0].line(origin, square).blocked else 1.0
         total = 0.0
         for sight, field in self._sights:
             line = sight.line(origin, square)
@@ -87,7 +90,9 @@ class Appraisal:
     def life(self, unit: Unit) -> float:
         if isinstance(unit, Vehicle):
             return 1.0
-        return max(unit.wounds, 0.1) / self.field.ruleset.wounds(self.field.tables, unit.card)
+        if (whole := self._lives.get(unit.id)) is None:
+            whole = self._lives[unit.id] = self.field.ruleset.wounds(self.field.tables, unit.card)
+        return max(unit.wounds, 0.1) / whole
 
     def worth(self, unit: Unit) -> float:
         if unit.id not in self._worths:
@@ -124,8 +129,9 @@ class Appraisal:
 
     def harm(self, target: Unit, share: float) -> float:
         """The weaker it is the more a share of its life is worth, so fire gathers on one until it is sure."""
-        left = max(self.life(target) - self.claims.get(target.id, 0), 0)
-        needed = max(left, 0.3 * self.life(target))
+        life = self.life(target)
+        left = max(life - self.claims.get(target.id, 0), 0)
+        needed = max(left, 0.3 * life)
         return self.worth(target) * (0.5 + 0.5 * left) * min(share / needed, 0.95) * sqrt(left / needed)
 
     def claim(self, shares: Iterable[tuple[Unit, float]]) -> None:
@@ -206,9 +212,9 @@ class Stance:
         walk = self._on_foot.get(square, LOST)
         return self._by_road.get((square, facing), LOST + walk) if self._by_road else walk
 
-    def onward(self, square: Square) -> Square:
-        """A move further toward the task."""
-        return downhill(self.appraisal.field.board, self._on_foot, square, 6)
+    def a_move_on(self, square: Square) -> float:
+        """What six more squares toward the task would be worth from there."""
+        return self.urge * min(max(self.away(square) - self._leash, 0), 6)
 
     def lag(self, square: Square, facing: int = 1) -> float:
         """What it costs to be this far from the task."""
@@ -239,16 +245,20 @@ class Stance:
         for threat, mine, theirs, drawn, lying in self._foes:
             enemy = threat.unit
             at = enemy.at
-            clear, close = appraisal.openness(at, square), appraisal.closing(at, square)
+            fire = theirs.shot(at, square, prone, facing)
+            reply, close = mine.shot(square, at, lying, enemy.facing), appraisal.closing(at, square)
+            if not (fire or reply or close):
+                continue
+            clear = appraisal.openness(at, square)
             given = taken = 0.0
             if clear:
-                given = clear * mine.shot(square, at, lying, enemy.facing)
-                taken = clear * theirs.shot(at, square, prone, facing)
+                given = clear * reply
+                taken = clear * fire
             elif distance(at, square) < 14:
-                given = temper.lurking * mine.shot(square, at, lying, enemy.facing)
-                taken = temper.lurking * theirs.shot(at, square, prone, facing)
+                given = temper.lurking * reply
+                taken = temper.lurking * fire
             if clear is not None and theirs.automatic:
-                raked = self._risk * min(theirs.shot(at, square, prone, facing) / life, 1)
+                raked = self._risk * min(fire / life, 1)
                 danger += threat.sure * temper.raking * raked
             if close:
                 close *= 1 if clear else 0.6

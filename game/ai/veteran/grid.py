@@ -104,8 +104,7 @@ class _Turn:
         if self.appraisal.field.board.terrain_at(square) == "water" or not stance.exchange(square)[1]:
             return upright - 0.02 * (stays and self.prone), False
         # Getting up costs half of next turn's way, if it has further to go.
-        onward = stance.lag(square) - stance.lag(stance.onward(square))
-        flat = stance.value(square, prone=True) - 0.02 - 0.8 * max(onward, 0)
+        flat = stance.value(square, prone=True) - 0.02 - 0.8 * stance.a_move_on(square)
         return (flat, True) if flat > upright or (stays and self.prone) else (upright, False)
 
     def toll(self, square: Square) -> float:
@@ -189,7 +188,7 @@ class _Turn:
             attacks = min(self.attacks, halves - 2)
             attack = self.attack_from(square, attacks)[0] if attacks > 0 else 0.0
             if halves > 2 and not attack:  # G6: a third move comes off about half the time
-                attack = 0.4 * (self.stance.lag(square) - self.stance.lag(self.stance.onward(square)))
+                attack = 0.4 * self.stance.a_move_on(square)
             value = 0.95 * attack + self.resting(square)[0] - self.toll(square)
             found.append(Choice(value, Order(figure.id, "run", target=square), why_move(self.stance, square)))
         if not self.prone:

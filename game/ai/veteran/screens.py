@@ -87,7 +87,7 @@ def saving(
     points: Sequence[Square],
     lands: int,
 ) -> float:
-    """What clouds laid there on turn `lands` would stop, then and when the wind has moved them on."""
+    """What clouds laid there on turn `lands` would stop, then and once the wind has moved them."""
     field = appraisal.field
     if (key := ("shapes", size, source)) not in appraisal.notes:
         fresh = new_cloud(field, 0, size, source, (0, 0))

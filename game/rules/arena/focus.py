@@ -9,7 +9,7 @@ from game.rules.arena.melee import friends
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.shooting import NO_GUN, after_shift, gun
 from game.rules.board.frozen import replace
-from game.rules.board.squares import bearing, box
+from game.rules.board.squares import around, bearing
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier
 from game.rules.core.battle import Battle
@@ -92,7 +92,7 @@ class _Blast(FigureVerb):
         )
 
     def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
-        return box(figure.at, min(self._burst(view.field, draft).range or 0, 64))
+        return around(figure.at, min(self._burst(view.field, draft).range or 0, 64))
 
     def refusal(self, view: View, draft: Order) -> Refusal | None:
         return None if draft.target is None else self._cannot(view.field, draft)

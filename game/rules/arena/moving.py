@@ -45,9 +45,9 @@ def _flood(outlook: Outlook, figure: Figure, zone: str, climbing: bool) -> tuple
     if key not in field.memo:
         within = (board.zone_mask(field.zone_of(figure)) | board.zone_mask(zone)) & ~barred(outlook)
         free = board.zone_mask(zone) & ~taken(outlook, figure)
-        reach = Reach(board, figure.at, field.tables.arena.move, within, climbing=climbing)
+        reach = Reach.of(board, figure.at, field.tables.arena.move, within, climbing=climbing)
         if not reach.mask & free:
-            reach = Reach(board, figure.at, within=within, until=free, climbing=climbing)
+            reach = Reach.of(board, figure.at, within=within, until=free, climbing=climbing)
         field.memo[key] = reach, reach.mask & free
     found: tuple[Reach, int] = field.memo[key]
     return found
@@ -81,7 +81,7 @@ def route(outlook: Outlook, figure: Figure, square: Square) -> Path:
 def free_move(outlook: Outlook, figure: Figure) -> tuple[Reach, int]:
     field = outlook.field
     within = field.board.zone_mask(field.zone_of(figure)) & ~barred(outlook)
-    reach = Reach(field.board, figure.at, field.tables.arena.free_move, within)
+    reach = Reach.of(field.board, figure.at, field.tables.arena.free_move, within)
     return reach, reach.mask & ~taken(outlook, figure)
 
 
@@ -131,7 +131,7 @@ def path_into(outlook: Outlook, figure: Figure, ring: int, middle: Square) -> Pa
     within = board.zone_mask(outlook.field.zone_of(figure)) & ~barred(outlook)
     free = ring & ~taken(outlook, figure)
     for climbing in (False, True):
-        reach = Reach(board, figure.at, within=within, until=free, climbing=climbing)
+        reach = Reach.of(board, figure.at, within=within, until=free, climbing=climbing)
         if found := reach.nearest(free):
             return reach.path(min(found, key=lambda square: distance(square, middle)))
     return ()

@@ -9,7 +9,7 @@ from game.rules.arena.events import Stance
 from game.rules.arena.moving import FigureVerb
 from game.rules.arena.rolls import OpposedRoll, crowd, theirs
 from game.rules.board.frozen import replace
-from game.rules.board.squares import Square, bearing, box
+from game.rules.board.squares import Square, around, bearing
 from game.rules.core.agenda import Decision, Forecast, Step, Verb, verbs
 from game.rules.core.battle import Battle
 from game.rules.core.cards import RANGED, Gear
@@ -171,7 +171,7 @@ class ThrowGrenade(FigureVerb):
     def choices(self, view: View, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
         if field == "item":
             return list(dict.fromkeys(grenade.key for grenade in figure.grenades))
-        return box(figure.at, view.field.tables.battlefield.throw_range)
+        return around(figure.at, view.field.tables.battlefield.throw_range)
 
     def refusal(self, view: View, draft: Order) -> Refusal | None:
         figure = view.field.figure(draft.actor)

@@ -1,14 +1,17 @@
 """The battlefield as it is before anything stands on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from game.rules.board.frozen import cached_property, own_fields, replace
 from game.rules.board.squares import DIRECTIONS, Square, is_diagonal, step
 from game.rules.board.terrain import Ground, Terrain
 from game.rules.board.zones import Link, Zone, ZoneKind, neutral_zones
 
+T = TypeVar("T")
+
+_SQUARES_RECALLED = 1_000_000
 _FEW = 32  # past this many squares, setting bits in place beats making a new integer for each
 
 
@@ -41,6 +44,15 @@ class Board:
     def memo(self) -> dict[Any, Any]:
         """Tables that paths and sight work out from this board, kept for as long as it lives."""
         return {}
+
+    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """An answer that the board and the key decide. The latest are kept: fewer, the larger the board."""
+        kept: dict[Hashable, T] = self.memo.setdefault("recalled", {})
+        if (found := kept.get(key)) is None:
+            if len(kept) * len(self.squares) > _SQUARES_RECALLED:
+                kept.clear()
+            found = kept[key] = work_out()
+        return found
 
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

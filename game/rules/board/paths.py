@@ -1,10 +1,11 @@
 """B2, B3: where a figure can walk, as a flood over bitboards. Only a chosen path is ever built."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from game.rules.board.board import Board
-from game.rules.board.squares import DIRECTIONS, STEPS, Square, is_diagonal, step, turned
+from game.rules.board.squares import DIRECTIONS, Square, is_diagonal, step, turned
 
 EVERYWHERE = -1
 
@@ -12,7 +13,6 @@ EVERYWHERE = -1
 @dataclass(frozen=True, slots=True)
 class _Steps:
     exits: dict[int, int]  # by direction: the squares that a figure can leave that way
-    shifts: tuple[tuple[int, int, int], ...]  # (half squares, exits, bit shift)
     by_cost: tuple[tuple[int, int], ...]
 
 
@@ -27,14 +27,22 @@ def _steps(board: Board, climbing: bool) -> _Steps:
             )
             for d in DIRECTIONS
         }
-        shifts = tuple((_halves(d), exits[d], dy * board.width + dx) for d, (dx, dy) in STEPS.items())
         costs = sorted({ground.foot for ground in board.grounds.values()} - {0})
         by_cost = tuple(
             (c, board.mask(s for s in board.squares if board.ground_at(s).foot == c)) for c in costs
         )
-        board.memo[key] = _Steps(exits, shifts, by_cost)
+        board.memo[key] = _Steps(exits, by_cost)
     steps: _Steps = board.memo[key]
     return steps
+
+
+def _cliffs(board: Board) -> int:
+    """The squares from which some step is a climb."""
+    if "cliffs" not in board.memo:
+        level, any_way = _steps(board, False).exits, _steps(board, True).exits
+        board.memo["cliffs"] = reduce(or_, (level[d] ^ any_way[d] for d in DIRECTIONS))
+    cliffs: int = board.memo["cliffs"]
+    return cliffs
 
 
 def _halves(direction: int) -> int:
@@ -62,23 +70,43 @@ class Reach:
         self.start = start
         self._steps = steps = _steps(board, climbing)
         self._rings: dict[int, int] = {}  # by cost, in half squares
-        self.mask = 0
-        waiting = defaultdict(int, {0: board.mask([start]) | also_from})
+        waiting = {0: board.mask([start]) | also_from}
+        grounds = [(price, ground & within) for price, ground in steps.by_cost if ground & within]
+        north, north_east, east, south_east, south, south_west, west, north_west = steps.exits.values()
+        row, reached = board.width, 0
         while waiting and (cost := min(waiting)) <= 2 * squares:
-            ring = waiting.pop(cost) & ~self.mask
+            ring = waiting.pop(cost) & ~reached
             if not ring:
                 continue
             self._rings[cost] = ring
-            self.mask |= ring
+            reached |= ring
             if ring & until:
                 break
-            entered = {2: 0, 3: 0}
-            for halves, exits, shift in steps.shifts:
-                entered[halves] |= (ring & exits) << shift if shift > 0 else (ring & exits) >> -shift
-            for halves, bits in entered.items():
-                for price, ground in steps.by_cost:
-                    if fresh := bits & ground & within:
-                        waiting[cost + halves * price] |= fresh
+            straight = (ring & north) >> row | (ring & south) << row | (ring & east) << 1 | (ring & west) >> 1
+            diagonal = (
+                (ring & north_east) >> row - 1 | (ring & north_west) >> row + 1
+                | (ring & south_east) << row + 1 | (ring & south_west) << row - 1
+            )  # fmt: skip
+            for price, ground in grounds:
+                if fresh := straight & ground:
+                    waiting[cost + 2 * price] = waiting.get(cost + 2 * price, 0) | fresh
+                if fresh := diagonal & ground:
+                    waiting[cost + 3 * price] = waiting.get(cost + 3 * price, 0) | fresh
+        self.mask = reached
+
+    @staticmethod
+    def of(
+        board: Board,
+        start: Square,
+        squares: float = float("inf"),
+        within: int = EVERYWHERE,
+        until: int = 0,
+        climbing: bool = False,
+    ) -> "Reach":
+        """The same, but remembered. Leave to climb changes nothing where there is nothing to climb."""
+        climbing = climbing and bool(within & _cliffs(board))
+        terms = start, squares, within, until, climbing
+        return board.recall(terms, lambda: Reach(board, *terms))
 
     def __contains__(self, square: Square) -> bool:
         return square in self.board and self._holds(self.mask, square)

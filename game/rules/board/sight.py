@@ -34,6 +34,11 @@ CLEAR = Line()
 BLOCKED = Line(blocked=True)
 
 
+@lru_cache(maxsize=1024)
+def _through(clouds: tuple[int, ...]) -> Line:
+    return Line(smoke=clouds) if clouds else CLEAR
+
+
 @lru_cache(maxsize=8192)
 def crossings(dx: int, dy: int) -> tuple[tuple[Square, Square, int], ...]:
     """What the line to (dx, dy) crosses between its ends, as (square, square, how far along).
@@ -87,10 +92,15 @@ class Sight:
         self._hulls = hulls
         self._smoke = smoke
         self._lines: dict[tuple[Square, Square], Line] = {}
+        self.watched: dict[object, dict[Square, bool]] = {}  # by a set of observers: which squares they see
         self._hull_masks = [board.mask(hull) for hull in hulls]
         self._smoke_masks = [board.mask(squares) for squares, _ in smoke]
         self._doors = board.mask(open_doors)
         self._changed = reduce(or_, (*self._hull_masks, *self._smoke_masks), self._doors)
+
+    @cached_property
+    def _bare(self) -> "_Bare":
+        return _Bare.of(self._board)
 
     @cached_property
     def _tops(self) -> list[int]:
@@ -98,7 +108,7 @@ class Sight:
         board = self._board
         if not self._changed:
             return [2 * (board.level_at(s) + board.ground_at(s).levels_tall) for s in board.squares]
-        tops = list(_Bare.of(board).sight._tops)
+        tops = list(self._bare.sight._tops)
         for squares, levels in (*self._smoke, *((hull, HULL_LEVELS) for hull in self._hulls)):
             for square in squares:
                 index = square[1] * board.width + square[0]
@@ -123,12 +133,13 @@ class Sight:
         if line is None:
             if len(self._lines) >= _LINES_KEPT:
                 self._lines.clear()
+                self.watched.clear()
             line = self._lines[a, b] = self._lines[b, a] = self._work_out(a, b)
         return line
 
     def _work_out(self, a: Square, b: Square) -> Line:
         """The bare ground's answer, unless something on the line changes it. On the level, masks tell how."""
-        bare, width = _Bare.of(self._board), self._board.width
+        bare, width = self._bare, self._board.width
         start, end = a[1] * width + a[0], b[1] * width + b[0]
         blocked = bare.blocks(start, end)
         if not self._changed or (blocked and not self._doors):
@@ -138,12 +149,13 @@ class Sight:
         whole = middle | corners | ends
         if not whole & self._changed:
             return BLOCKED if blocked else CLEAR
-        if corners & self._changed or middle & self._doors or whole & ~bare.levels[self._board.level_at(a)]:
+        uneven = whole & ~bare.levels[self._board.elevation[a[1]][a[0]]]
+        if uneven or corners & self._changed or middle & self._doors:
             return self.trace(a, b)
         if blocked or any(hull & middle and not hull & ends for hull in self._hull_masks):
             return BLOCKED
         met = tuple([index for index, cloud in enumerate(self._smoke_masks) if cloud & whole])
-        return Line(smoke=met) if met else CLEAR
+        return _through(met)
 
     def trace(self, a: Square, b: Square) -> Line:
         """B6 in full, square by square. `line` gives the same answer, and is quicker."""
@@ -173,7 +185,7 @@ class Sight:
             smoke = [self._smoke_over(square, height) for square in (one, other)]
             if (solid[0] or smoke[0]) and (solid[1] or smoke[1]):
                 met.update(*smoke)
-        return Line(smoke=tuple(sorted(met))) if met else CLEAR
+        return _through(tuple(sorted(met)))
 
     def _thicket(self, square: Square, height: int) -> bool:
         ground = self._board.ground_at(square)

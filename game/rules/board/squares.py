@@ -1,6 +1,7 @@
 """B1, B2: squares, the eight directions, and distance."""
 
 import math
+from functools import lru_cache
 from typing import TypeAlias
 
 Square: TypeAlias = tuple[int, int]
@@ -49,7 +50,7 @@ def distance(a: Square, b: Square) -> float:
 
 def adjacent(a: Square, b: Square) -> bool:
     """Whether two squares touch, or are the same."""
-    return abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1
+    return -1 <= a[0] - b[0] <= 1 and -1 <= a[1] - b[1] <= 1
 
 
 def turned(direction: int, points: int) -> int:
@@ -76,3 +77,16 @@ def along_and_across(offset: Square, direction: int) -> tuple[int, int]:
 def box(centre: Square, radius: int) -> list[Square]:
     span = range(-radius, radius + 1)
     return [(centre[0] + dx, centre[1] + dy) for dy in span for dx in span]
+
+
+@lru_cache(maxsize=512)
+def around(centre: Square, squares: int) -> tuple[Square, ...]:
+    """Those within a distance, nearest first."""
+    x, y = centre
+    return tuple([(x + dx, y + dy) for dx, dy in _within(squares)])
+
+
+@lru_cache(maxsize=64)
+def _within(squares: int) -> list[Square]:
+    by_distance = sorted((distance((0, 0), offset), offset) for offset in box((0, 0), squares))
+    return [offset for away, offset in by_distance if away <= squares]

@@ -1,7 +1,7 @@
 """Unfinished work is data: steps still to run, and the decision that the battle waits for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -49,8 +49,8 @@ class Verb:
     def actions(self, view: "View", order: Order) -> int:
         return 1
 
-    def needs(self, order: Order) -> Sequence[str]:
-        return tuple(self.fields)
+    def needs(self, order: Order) -> Collection[str]:
+        return self.fields.keys()
 
     def candidates(self, view: "View", draft: Order, field: str) -> Sequence[Choice]:
         return ()

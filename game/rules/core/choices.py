@@ -8,6 +8,7 @@ from game.rules.core.agenda import Forecast, Verb
 from game.rules.core.orders import CONCEDE, LISTS, Choice, Order, Refusal, malformed
 from game.rules.core.view import View
 
+_BLANK = Order()
 _FIELDS = tuple(field.name for field in fields(Order))[2:]
 
 
@@ -140,21 +141,22 @@ def _misfit(view: View, draft: Order) -> Refusal | None:
     if refusal := malformed(draft):
         return refusal
     if draft.unit is None:
-        return None if draft == Order() else Refusal("", "The order names no unit")
+        return None if draft == _BLANK else Refusal("", "The order names no unit")
     if draft.unit not in view.decision.actors:
         return Refusal("", "That unit takes no order now")
     if draft.verb is None:
-        return None if draft == Order(draft.unit) else Refusal("", "The order has no verb")
+        return None if draft == _BLANK.choose("unit", draft.unit) else Refusal("", "The order has no verb")
     if draft.verb not in view.decision.verbs(view, draft.unit):
         return Refusal("", "That is not one of its orders now")
     verb = _verb(view, draft)
-    given = [name for name in _FIELDS if getattr(draft, name) not in (None, ())]
-    if draft.hands == ():
-        given.append("hands")
+    values = vars(draft)
+    given = [name for name in _FIELDS if values[name] is not None and (values[name] or name not in LISTS)]
+    if not given:
+        return None
     reasons = {**verb.fields, **verb.extras}
     if stray := next((name for name in given if name not in reasons), None):
         return Refusal(verb.rule, f"This order has no {stray}")
-    so_far = Order(draft.unit, draft.verb)
+    so_far = _BLANK.choose("unit", draft.unit).choose("verb", draft.verb)
     for name in filter(given.__contains__, reasons):
         if (wanted := _next_field(view, so_far)) not in (None, name):
             return Refusal(verb.rule, f"The order needs its {wanted} first")

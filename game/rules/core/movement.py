@@ -35,7 +35,7 @@ def nearest_free(
 ) -> tuple[Square, ...]:
     """The path from `start` to the nearest empty square of a mask, or () if there is none."""
     free = wanted & ~field.board.mask(square for unit in field.on_table for square in unit.squares)
-    reach = Reach(field.board, start, within=within, until=free, climbing=climbing)
+    reach = Reach.of(field.board, start, within=within, until=free, climbing=climbing)
     found = reach.nearest(free)
     return reach.path(min(found, key=lambda square: distance(start, square))) if found else ()
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from game.rules.board.frozen import replace
 from game.rules.board.squares import Square
 
 Target: TypeAlias = str | Square
@@ -34,9 +33,14 @@ class Order:
 
     def choose(self, field: str, choice: Any) -> "Order":
         """This draft with one more choice made. A choice for `others` or `via` is added to those there."""
+        if field not in _SHAPES:
+            raise TypeError(f"an order has no field {field!r}")
         if field in LISTS:
             choice = (*getattr(self, field), choice)
-        return replace(self, **{field: choice})
+        chosen = object.__new__(Order)  # as `replace` would, but listing options does little else
+        chosen.__dict__.update(self.__dict__)
+        chosen.__dict__[field] = choice
+        return chosen
 
     # The engine reads a checked order through these, which say what sort of value the check ensured.
 
@@ -56,6 +60,7 @@ class Order:
         return self.target
 
 
+_USUAL = tuple(vars(Order()).values())
 CONCEDE = Order(verb="concede")
 
 
@@ -87,8 +92,8 @@ _SHAPES: Mapping[str, tuple[Callable[[object], bool], str]] = {
 
 def malformed(order: Order) -> "Refusal | None":
     """Scripts and saves can put anything in a field, and 1.0 would pass for the candidate 1."""
-    for name, value in vars(order).items():
-        if value is not getattr(Order, name) and not _SHAPES[name][0](value):
+    for (name, value), usual in zip(vars(order).items(), _USUAL, strict=True):
+        if value is not usual and not _SHAPES[name][0](value):
             return Refusal("", f"The order’s {name} must be {_SHAPES[name][1]}")
     return None
 

@@ -117,10 +117,24 @@ class Outlook:
             field.activation if field.activation and field.activation.unit in units else None,
         )
         if field.dropped:
-            observers = seen.active(side)
-            lying = [item for item in field.dropped if any_sees(seen, observers, item.at)]
+            watched = _watched(seen, side)
+            for item in field.dropped:
+                if item.at not in watched:
+                    watched[item.at] = any_sees(seen, seen.active(side), item.at)
+            lying = [item for item in field.dropped if watched[item.at]]
             seen = replace(seen, dropped=tuple(lying))
         return Outlook(self.side, seen, self.knowledge)
+
+
+def _watched(field: Field, side: int) -> dict[Square, bool]:
+    """The squares known to be in a side's sight or out of it, while its units stay put."""
+    eyes = tuple(
+        [
+            u.at if isinstance(u, Figure) else (u.at, u.facing, u.blinded, u.smothered, u.id)
+            for u in field.active(side)
+        ]
+    )
+    return field.sight.watched.setdefault(eyes, {})
 
 
 def without_strangers(unit: Unit, outlook: Outlook) -> Unit:

@@ -47,6 +47,18 @@ FULL_ATTACK = Cost("full", 2, attacks=1, rolls=True)
 WHOLE_TURN = Cost("whole turn", 2, rolls=True)
 
 
+_NONE_LEFT = {
+    (complex, kind): Refusal("G6" if complex else "G5", reason)
+    for complex in (False, True)
+    for kind, reason in (
+        ("move", "No move action is left"),
+        ("standard", "No standard action is left"),
+        ("full", "No full action is left"),
+        ("whole turn", "No full action is left"),
+    )
+}
+
+
 def halves_left(field: Field, turn: Activation) -> int:
     return 0 if turn.over else (field.tables.grid.complex_halves if turn.complex else TURN) - turn.halves
 
@@ -56,7 +68,7 @@ def unaffordable(field: Field, turn: Activation, cost: Cost) -> Refusal | None:
     if cost.kind == "whole turn" and (turn.halves or turn.complex):
         return Refusal("G6" if turn.complex else "G5", "It takes a whole turn, and not a complex one")
     if cost.halves > halves_left(field, turn):
-        return Refusal("G6" if turn.complex else "G5", f"No {cost.kind} action is left")
+        return _NONE_LEFT[turn.complex, cost.kind]
     if not turn.complex:
         second = cost.kind == "standard" and turn.standards
         return Refusal("G5", "A turn holds one standard action") if second else None

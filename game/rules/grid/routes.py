@@ -31,7 +31,7 @@ def reach(outlook: Outlook, start: Square, squares: float, avoiding: int = 0) ->
     key = ("reach", outlook.side, outlook.knowledge.spotted, start, squares, avoiding)
     if key not in field.memo:
         shut = _doors(board) and _doors(board) & ~board.mask(outlook.knowledge.open_doors)
-        field.memo[key] = Reach(board, start, squares, ~(barred(outlook) | shut | avoiding))
+        field.memo[key] = Reach.of(board, start, squares, ~(barred(outlook) | shut | avoiding))
     found: Reach = field.memo[key]
     return found
 

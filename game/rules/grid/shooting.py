@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from game.rules.board.frozen import replace
-from game.rules.board.squares import bearing, box
+from game.rules.board.squares import around, bearing
 from game.rules.core.agenda import Forecast, Step
 from game.rules.core.battle import Battle
 from game.rules.core.cards import RANGED, Ability, Gear
@@ -180,7 +180,7 @@ class ThrowGrenade(Action):
     def choices(self, outlook: Outlook, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
         if field == "item":
             return keys(figure.grenades)
-        return box(figure.at, outlook.field.tables.battlefield.throw_range)
+        return around(figure.at, outlook.field.tables.battlefield.throw_range)
 
     def bar(self, outlook: Outlook, figure: Figure, draft: Order) -> Refusal | None:
         return None if draft.target is None else grenades.cannot_throw(outlook.field, figure, draft.square)
@@ -207,7 +207,7 @@ class Blast(Action):
     def choices(self, outlook: Outlook, figure: Figure, draft: Order, field: str) -> Sequence[Choice]:
         if field == "item":
             return [ability.key for ability, _ in self._blasts(figure).values()]
-        return box(figure.at, min(self._blasts(figure)[draft.item][1].range or 0, 64))
+        return around(figure.at, min(self._blasts(figure)[draft.item][1].range or 0, 64))
 
     def bar(self, outlook: Outlook, figure: Figure, draft: Order) -> Refusal | None:
         if draft.target is None:

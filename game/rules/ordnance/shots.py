@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from math import dist
 
 from game.rules.board.board import Board
-from game.rules.board.squares import Square, bearing, box, distance
+from game.rules.board.squares import Square, around, bearing, distance
 from game.rules.core.agenda import Forecast
 from game.rules.core.assessment import Modifier
 from game.rules.core.battle import Battle, U
@@ -81,14 +82,19 @@ def shot_targets(outlook: Outlook, shooter: Unit, weapon: Gear) -> list[Target]:
     field = outlook.field
     targets: list[Target] = list(outlook.enemies)
     if field.clouds:
-        squares = [enemy.at for enemy in outlook.enemies.values()]
+        squares = dict.fromkeys(enemy.at for enemy in outlook.enemies.values())
         for cloud in open_to_fire(field, shooter):
-            squares += _in_its_shadow(field.board, shooter, cloud, weapon.range)
-        targets += [square for square in dict.fromkeys(squares) if square not in shooter.squares]
+            key = "shadow", shooter.eyes, cloud.at, cloud.squares, weapon.range
+            squares |= field.board.recall(
+                key, partial(_in_its_shadow, field.board, shooter, cloud, weapon.range)
+            )
+        for own in shooter.squares:
+            squares.pop(own, None)
+        targets += squares
     return targets
 
 
-def _in_its_shadow(board: Board, shooter: Unit, cloud: Cloud, reach: int | None) -> list[Square]:
+def _in_its_shadow(board: Board, shooter: Unit, cloud: Cloud, reach: int | None) -> dict[Square, None]:
     """A few more squares than those whose line meets the cloud. Its own come first, as the likeliest."""
     (x, y), floor = shooter.at, board.floor
     cx, cy = cloud.at[0] - x, cloud.at[1] - y
@@ -97,7 +103,7 @@ def _in_its_shadow(board: Board, shooter: Unit, cloud: Cloud, reach: int | None)
         1 + max(dist(cloud.at, s) for s in cloud.squares) + max(dist(shooter.at, e) for e in shooter.eyes)
     )
     tangent = cx * cx + cy * cy - radius * radius
-    near: Iterable[Square] = floor if reach is None else box(shooter.at, min(reach, 64))
+    near: Iterable[Square] = floor if reach is None else around(shooter.at, min(reach, 64))
     if tangent > 0:
         near = [
             (sx, sy)
@@ -105,7 +111,7 @@ def _in_its_shadow(board: Board, shooter: Unit, cloud: Cloud, reach: int | None)
             if (dot := (sx - x) * cx + (sy - y) * cy) >= tangent
             and dot * dot >= tangent * ((sx - x) ** 2 + (sy - y) ** 2)
         ]
-    return [square for square in (*sorted(cloud.squares), *near) if square in floor]
+    return dict.fromkeys(square for square in (*sorted(cloud.squares), *near) if square in floor)
 
 
 def shot_refusal(outlook: Outlook, shooter: Unit, weapon: Gear, target: Target | None) -> Refusal | None:
