@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tools.art import effects, furniture, icons, png
-from tools.art.maps import brushes, layouts, tiled, towns
+from tools.art.maps import brushes, duels, journeys, layouts, tiled, towns
 from tools.art.models import figures, heavy_tank, irregulars, tank, wheeled
 from tools.art.models.paints import LIVERIES
 
@@ -24,7 +24,7 @@ VEHICLE_PARTS = {
 
 def make_maps() -> None:
     tiled.write_tileset(layouts.KIT, MAPS / "tiles")
-    for plan in (*layouts.BATTLEFIELDS, *towns.BATTLEFIELDS):
+    for plan in (*layouts.BATTLEFIELDS, *towns.BATTLEFIELDS, *duels.BATTLEFIELDS, *journeys.BATTLEFIELDS):
         tiled.write_tileset(plan, MAPS / "tiles")
         tiled.write_map(plan, MAPS)
 

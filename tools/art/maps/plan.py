@@ -18,7 +18,9 @@ LEGEND = {
     "=": "road",
     "c": "road",  # cobbles
     "B": "road",  # a bridge that runs east and west
+    "H": "road",  # a railway, two squares wide, that runs east and west
     "~": "water",
+    "v": "water",  # a moored boat
     "o": "rough",  # a ford
     "%": "rough",  # scrub
     "x": "rough",  # rubble
@@ -34,11 +36,15 @@ LEGEND = {
     "b": "low_wall",  # bunk
     "t": "low_wall",  # table
     "O": "low_wall",  # well
+    "g": "low_wall",  # tomb
     "#": "wall",
+    "I": "wall",  # pillar
+    "R": "wall",  # a standing stone on high ground
+    "W": "wall",  # a wagon on the railway
     "D": "door",
 }
-HIGH = "^S"
-BUILT = "-hsSwkybtO#D"  # these stand on the ground that surrounds them
+HIGH = "^SR"
+BUILT = "-hsSwkybtOg#IRD"  # these stand on the ground that surrounds them
 
 
 def centre(x: int, y: int) -> tuple[float, float]:
@@ -65,6 +71,8 @@ class Plan:
     masonry: str = "#b9a583"
     autumn: float = 0.1  # the share of trees that have turned
     ruined: bool = False
+    pines: bool = False
+    snow: bool = False
     mottle: float = 1  # broad changes of tone, which stop tiles from being shuffled
 
     @cached_property

@@ -33,7 +33,25 @@ def bush(site: Site, x: float, y: float, above: float, radius: float, colour: Fi
         site.ball(at, (size * 1.2, size * 0.85, 2.2), leaf, site.jitter(90))
 
 
+def _pine(site: Site, x: float, y: float, radius: float) -> None:
+    """Whorls of drooping boughs, each shorter and paler than the one below."""
+    colour = site.vary(rgb("#2f5540"), 0.07)
+    site.ball(site.spot(x, y, 8), (radius * 0.7, radius * 0.7, 8), colour * 0.55)
+    for tier in range(5):
+        reach, count = radius * (1 - tier * 0.19), int(radius * (0.75 - tier * 0.12))
+        top = radius * (0.55 + tier * 0.2)
+        for index in range(count):
+            turn = math.tau * index / count + site.jitter(0.12)
+            dx, dy, out = math.cos(turn), math.sin(turn), reach * site.rng.uniform(0.72, 1)
+            lit = site.vary(colour, 0.07) * (0.85 + tier * 0.11 - 0.17 * (dx + dy))
+            at = site.spot(x + dx * out * 0.55, y + dy * out * 0.55, top + site.jitter(3))
+            site.ball(at, (out * 0.5, 4.2, 6), lit, math.degrees(turn))
+
+
 def _tree(site: Site, x: float, y: float, radius: float, fruit: bool) -> None:
+    if site.plan.pines:
+        _pine(site, x, y, radius)
+        return
     shades = TURNED if site.rng.random() < site.plan.autumn else GREENS
     colour = site.vary(rgb("#587f37") if fruit else shades[site.rng.integers(len(shades))], 0.05)
     trunk = radius * 0.55 + site.jitter(6)
@@ -91,7 +109,7 @@ def _fallen_leaves(site: Site) -> None:
 def _meadow(site: Site) -> None:
     for x, y in site.scatter(".^/", 0.9):
         _tuft(site, x, y, site.rng.uniform(4, 8), site.colour[int(y), int(x)] * 1.1)
-    for x, y in site.scatter(".", 0.07, 14):
+    for x, y in site.scatter(".", 0 if site.plan.snow else 0.07, 14):
         petals = rgb("#d9d6b4") if site.rng.random() < 0.6 else rgb("#d6bb55")
         for _ in range(8):
             site.sphere(site.spot(x + site.rng.normal(0, 9), y + site.rng.normal(0, 9), 1), 1.6, petals)

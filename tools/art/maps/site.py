@@ -8,6 +8,8 @@ from tools.art.fields import Field, blur, fractal, noise, seeded
 from tools.art.maps.plan import BUILT, TILE, Plan
 from tools.art.relief import Point3, Relief
 
+UNDER = {"S": "^", "R": "^", "v": "~", "H": "'", "W": "'"}
+
 
 class Site(Relief):
     def __init__(self, plan: Plan) -> None:
@@ -61,8 +63,8 @@ class Site(Relief):
 
     def _ground(self, half_x: int, half_y: int) -> str:
         x, y, dx, dy = half_x // 2, half_y // 2, half_x % 2 * 2 - 1, half_y % 2 * 2 - 1
-        if self.plan.at(x, y) == "S":
-            return "^"
+        if self.plan.at(x, y) in UNDER:
+            return UNDER[self.plan.at(x, y)]
         near = [(0, 0), (dx, 0), (0, dy), (dx, dy)]
         if self.plan.at(x, y) in "#wD":
             near += [(2 * dx, 0), (0, 2 * dy)]  # past any furniture, but on this side of the wall

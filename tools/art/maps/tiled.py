@@ -6,6 +6,7 @@ from xml.sax.saxutils import quoteattr
 from tools.art import png
 from tools.art.light import daylight
 from tools.art.maps.ground import paint_ground
+from tools.art.maps.landmarks import frost, raise_landmarks
 from tools.art.maps.layouts import KIT
 from tools.art.maps.plan import HIGH, LEGEND, TILE, Plan, Zone
 from tools.art.maps.plants import plant
@@ -24,7 +25,10 @@ def write_tileset(plan: Plan, folder: Path) -> None:
     paint_ground(site)
     build(site)
     furnish(site)
+    raise_landmarks(site)
     plant(site)
+    if plan.snow:
+        frost(site)
     png.save_indexed(folder / f"{plan.name}.png", daylight(site), COLOURS)
     marks = "".join(plan.rows)
     lines = [
