@@ -208,7 +208,7 @@ def _cures(appraisal: Appraisal, figure: Figure, zone: str) -> Iterator[tuple[Or
             there = appraisal.field.board.zone_at(at) == zone
             if there and friend.side == figure.side and friend.id not in tended and not friend.card.inert:
                 share = min(ability.amount, whole - friend.wounds) / whole
-                worth = appraisal.worth(friend) * (0.5 * share + 0.5 * (not friend.standing))
+                worth = appraisal.worth(friend) * (share + 0.2 * (not friend.standing))
                 if share and appraisal.turns_left:
                     yield (
                         Order(figure.id, "focus", ability.key, friend.id),

@@ -1,5 +1,6 @@
 """B6, S6: the line between two squares, and what stands higher than it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import or_
@@ -13,6 +14,7 @@ Hull: TypeAlias = frozenset[Square]
 Smoke: TypeAlias = tuple[frozenset[Square], int]  # squares, and levels tall
 
 HULL_LEVELS = 1
+_SHORT = 48
 _SIGHTS_KEPT = 16
 _LINES_KEPT = 50_000
 _PAIRS_KEPT = 20_000_000  # a byte each
@@ -39,38 +41,53 @@ def _through(clouds: tuple[int, ...]) -> Line:
     return Line(smoke=clouds) if clouds else CLEAR
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def crossings(dx: int, dy: int) -> tuple[tuple[Square, Square, int], ...]:
     """What the line to (dx, dy) crosses between its ends, as (square, square, how far along).
 
     The two squares are the same, except where the line passes exactly through the corner between two.
     How far along is a share of 2 × (dx² + dy²), taken at the point nearest the square's centre.
     """
-    sx, sy = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
+    width = 2 * abs(dx) + 3
+
+    def square(offset: int) -> Square:
+        y, x = divmod(offset + width // 2, width)
+        return x - width // 2, y
+
+    return tuple((square(a), square(b), along) for a, b, along in _walk(dx, dy, width))
+
+
+def _walk(dx: int, dy: int, width: int) -> Iterator[tuple[int, int, int]]:
+    """As `crossings`, with squares as offsets in rows of that width."""
+    across, down = (1 if dx > 0 else -1), (width if dy > 0 else -width)
     nx, ny = abs(dx), abs(dy)
-    x = y = 0
-    found = []
-    while (x, y) != (nx, ny):
+    x = y = offset = 0
+    while x != nx or y != ny:
         lead = (2 * x + 1) * ny - (2 * y + 1) * nx
         if lead == 0:
-            found.append(
-                ((sx * (x + 1), sy * y), (sx * x, sy * (y + 1)), (2 * x + 1) * nx + (2 * y + 1) * ny)
-            )
-        x, y = x + (lead <= 0), y + (lead >= 0)
-        if (x, y) != (nx, ny):
-            found.append(((sx * x, sy * y), (sx * x, sy * y), 2 * (x * nx + y * ny)))
-    return tuple(found)
+            yield offset + across, offset + down, (2 * x + 1) * nx + (2 * y + 1) * ny
+        if lead <= 0:
+            x, offset = x + 1, offset + across
+        if lead >= 0:
+            y, offset = y + 1, offset + down
+        if x != nx or y != ny:
+            yield offset, offset, 2 * (x * nx + y * ny)
 
 
 @lru_cache(maxsize=8192)
-def _flat_crossings(dx: int, dy: int, width: int) -> tuple[tuple[int, int, int], ...]:
-    return tuple((a[1] * width + a[0], b[1] * width + b[0], along) for a, b, along in crossings(dx, dy))
+def _walked(dx: int, dy: int, width: int) -> tuple[tuple[int, int, int], ...]:
+    return tuple(_walk(dx, dy, width))
+
+
+def _flat_crossings(dx: int, dy: int, width: int) -> Iterable[tuple[int, int, int]]:
+    """Long lines are too many to keep, and most are blocked long before their end."""
+    return _walked(dx, dy, width) if abs(dx) + abs(dy) <= _SHORT else _walk(dx, dy, width)
 
 
 @lru_cache(maxsize=8192)
 def _line_masks(dx: int, dy: int, width: int) -> tuple[int, int, int]:
     """As bitboards that start at `low` from the origin: (low, the squares crossed, those beside corners)."""
-    crossed = _flat_crossings(dx, dy, width)
+    crossed = list(_flat_crossings(dx, dy, width))
     low = min((0, *(min(a, b) for a, b, _ in crossed)))
     middle = corners = 0
     for a, b, _ in crossed:
@@ -93,6 +110,7 @@ class Sight:
         self._smoke = smoke
         self._lines: dict[tuple[Square, Square], Line] = {}
         self.watched: dict[object, dict[Square, bool]] = {}  # by a set of observers: which squares they see
+        self.unseen_from: dict[Square, set[Square]] = {}  # where a figure has been found not to see each from
         self._hull_masks = [board.mask(hull) for hull in hulls]
         self._smoke_masks = [board.mask(squares) for squares, _ in smoke]
         self._doors = board.mask(open_doors)
@@ -134,6 +152,7 @@ class Sight:
             if len(self._lines) >= _LINES_KEPT:
                 self._lines.clear()
                 self.watched.clear()
+                self.unseen_from.clear()
             line = self._lines[a, b] = self._lines[b, a] = self._work_out(a, b)
         return line
 
@@ -144,6 +163,8 @@ class Sight:
         blocked = bare.blocks(start, end)
         if not self._changed or (blocked and not self._doors):
             return BLOCKED if blocked else CLEAR
+        if abs(b[0] - a[0]) + abs(b[1] - a[1]) > _SHORT:
+            return self.trace(a, b)
         low, middle, corners = _line_masks(b[0] - a[0], b[1] - a[1], width)
         middle, corners, ends = middle << start + low, corners << start + low, 1 << start | 1 << end
         whole = middle | corners | ends

@@ -11,6 +11,7 @@ from game.rules.core.field import Field
 from game.rules.core.spotting import glimpses_along, in_plain_sight, learn
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import Outlook
+from game.rules.core.vision import Lookout
 
 
 def bars_the_way(unit: Unit, side: int) -> bool:
@@ -87,7 +88,10 @@ def announce(
     field, mover = battle.field, poses[-1]
     enemy = 1 - mover.side
     observers = field.active(enemy)
-    watched = [pose for pose in poses if any(in_plain_sight(field, observer, pose) for observer in observers)]
+    watchers = Lookout(field, observers).watchers
+    watched = [
+        pose for pose in poses if any(in_plain_sight(field, watcher, pose) for watcher in watchers(pose))
+    ]
     if mover.id in battle.knowledge[enemy].spotted and not (watched and watched[0] is poses[0]):
         watched.insert(0, poses[0])
     glimpses: dict[str, Unit | None] = {mover.id: watched[-1] if watched else None}

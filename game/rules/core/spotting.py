@@ -10,7 +10,7 @@ from game.rules.core.events import Event, Hid, LostSight, Overlooked, Spotted
 from game.rules.core.field import SIDES, Cloud, Field
 from game.rules.core.units import OFF_TABLE, Figure, Unit, Vehicle, touching
 from game.rules.core.view import Knowledge, Mark, without_strangers
-from game.rules.core.vision import any_sees, sees_unit, through_engine_smoke
+from game.rules.core.vision import Lookout, any_sees, sees_unit, through_engine_smoke
 
 ENGINE_SMOKE = Modifier("V5", "through engine smoke", 7)
 
@@ -35,14 +35,14 @@ def learn(battle: Battle, glimpses: Mapping[str, Unit | None] | None = None) -> 
 def _learn(battle: Battle, side: int, glimpses: Mapping[str, Unit | None], news: list[Event]) -> Knowledge:
     field, known = battle.field, battle.knowledge[side]
     observers = field.active(side)
-    spotted, marks = set(), dict(known.marks)
+    spotted, marks, lookout = set(), dict(known.marks), Lookout(field, observers)
     for enemy in field.units.values():
         if enemy.side == side:
             continue
         was_spotted = enemy.id in known.spotted
         if enemy.status in OFF_TABLE:
             marks.pop(enemy.id, None)
-        elif _still_sees(field, observers, enemy) if was_spotted else _spots(battle, observers, enemy, news):
+        elif _still_sees(lookout, enemy) if was_spotted else _spots(battle, lookout, enemy, news):
             spotted.add(enemy.id)
             marks.pop(enemy.id, None)
         elif last := _last_seen(field, enemy, was_spotted, glimpses):
@@ -57,16 +57,16 @@ def _learn(battle: Battle, side: int, glimpses: Mapping[str, Unit | None], news:
     return Knowledge(frozenset(spotted), marks, doors)
 
 
-def _still_sees(field: Field, observers: list[Unit], enemy: Unit) -> bool:
+def _still_sees(lookout: Lookout, enemy: Unit) -> bool:
     """Once spotted, a unit takes no check until sight of it is lost. A wreck is terrain, and stays known."""
     if isinstance(enemy, Vehicle) and not enemy.active:
         return True
-    return any(sees_unit(field, observer, enemy) for observer in observers)
+    return any(lookout.watchers(enemy))
 
 
-def _spots(battle: Battle, observers: list[Unit], enemy: Unit, news: list[Event]) -> bool:
+def _spots(battle: Battle, lookout: Lookout, enemy: Unit, news: list[Event]) -> bool:
     field, side = battle.field, 1 - enemy.side
-    watchers = [observer for observer in observers if sees_unit(field, observer, enemy)]
+    watchers = list(lookout.watchers(enemy))
     for observer in watchers:
         if in_plain_sight(field, observer, enemy):
             news.append(Spotted(side, enemy.id, enemy.at, observer.id))
@@ -107,8 +107,11 @@ def is_own_screen(cloud: Cloud, unit: Unit) -> bool:
 
 def glimpses_along(field: Field, poses: list[Unit]) -> Iterator[tuple[str, Unit]]:
     """The enemies that a mover has in plain sight somewhere on its way."""
+    lookout = Lookout(field, poses)
     for enemy in field.on_table:
-        if enemy.side != poses[0].side and any(in_plain_sight(field, pose, enemy) for pose in poses):
+        if enemy.side != poses[0].side and any(
+            in_plain_sight(field, p, enemy) for p in lookout.watchers(enemy)
+        ):
             yield enemy.id, enemy
 
 

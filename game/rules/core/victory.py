@@ -90,7 +90,7 @@ def points(field: Field, side: int) -> int:
 
 
 def judge(battle: Battle) -> None:
-    """End the battle if it is decided: by a decisive objective, a rout, a break point, then the turn limit."""
+    """End the battle if it is decided. In order: a decisive objective, a rout, a break point, time."""
     field = battle.field
     sides = field.setup.sides
     decisive = [

@@ -1,6 +1,6 @@
 """B6, S6, V5, V12: what one unit can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from game.rules.board.sight import BLOCKED, Line, crossings
 from game.rules.board.squares import Square, adjacent
@@ -51,6 +51,29 @@ def sees_unit(field: Field, observer: Unit, other: Unit) -> bool:
         return False
     line = best_line(field, observer.eyes, other.eyes)[0]
     return not line.blocked and (not line.smoke or touching(observer, other.squares))
+
+
+class Lookout:
+    """A side's observers. After a move nearly every pair stands as it did, so only the rest are traced."""
+
+    def __init__(self, field: Field, observers: list[Unit]) -> None:
+        self._field, self._observers = field, observers
+        self._squares = {unit.at for unit in observers if isinstance(unit, Figure)}
+        self._only_figures = len(self._squares) == len(observers)
+
+    def watchers(self, enemy: Unit) -> Iterator[Unit]:
+        field = self._field
+        blind = field.sight.unseen_from.setdefault(enemy.at, set()) if isinstance(enemy, Figure) else set()
+        if self._only_figures and self._squares <= blind:
+            return
+        for observer in self._observers:
+            on_foot = isinstance(observer, Figure)
+            if on_foot and observer.at in blind:
+                continue
+            if sees_unit(field, observer, enemy):
+                yield observer
+            elif on_foot:
+                blind.add(observer.at)
 
 
 def through_engine_smoke(field: Field, observer: Unit, other: Unit) -> bool:

@@ -1,0 +1,33 @@
+"""`python -m tools.bench [PART...]` prints each speed target beside what this machine gives."""
+
+import argparse
+
+from tools.bench import battles, frames, scale
+
+PARTS = {
+    "random": battles.random_battles,
+    "veteran": battles.veteran_battles,
+    "cores": scale.two_cores,
+    "frames": frames.frames,
+    "sight": frames.sight_overlay,
+    "idle": frames.idle_window,
+    "size": scale.decisions,
+    "memory": scale.memory,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().parts or list(PARTS)
+    if strange := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(strange))}")
+    for part in parts:
+        for row in PARTS[part]():
+            target = f"{'at least' if row.at_least else 'at most'} {row.target:g}×"
+            verdict = "met" if row.met else "MISSED"
+            print(f"{row.work:52} {row.ratio:7.3f}×  {target:15} {verdict:7} {row.detail}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""How time and memory grow with the size of the battle, and with the cores."""
+
+import multiprocessing
+import resource
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from itertools import product
+
+from game import load_scenario
+from game.ai.players import PLAYERS
+from game.content import limits
+from game.control.lab import Batch, Plan
+from game.control.match import Match
+from game.rules.board.squares import Square
+from game.rules.core.scenario import Scenario
+from game.rules.rulesets import RULESETS
+from tools.bench.timing import Row, by_turns
+
+_TURNS = 4
+
+
+def tiled(scenario: Scenario, across: int, down: int, units: int = limits.UNITS) -> Scenario:
+    """Copies of the map side by side, cut to the largest allowed, each with its forces while units last."""
+    setup, board = scenario.setup, scenario.setup.board
+    copies = list(
+        enumerate(
+            product(range(0, across * board.width, board.width), range(0, down * board.height, board.height))
+        )
+    )
+
+    def moved(square: Square, by: Square) -> Square:
+        return square[0] + by[0], square[1] + by[1]
+
+    def named(name: str, copy: int) -> str:
+        return f"{name} {copy}" if copy else name
+
+    zones = (
+        replace(
+            zone,
+            name=named(zone.name, n),
+            squares=tuple(s for at in zone.squares if max(s := moved(at, by)) < limits.MAP_SIDE),
+        )
+        for n, by in copies
+        for zone in board.named_zones
+    )
+    big = replace(
+        board,
+        terrain=tuple((row * across)[: limits.MAP_SIDE] for row in board.terrain * down)[: limits.MAP_SIDE],
+        elevation=tuple((row * across)[: limits.MAP_SIDE] for row in board.elevation * down)[
+            : limits.MAP_SIDE
+        ],
+        named_zones=tuple(zones),
+    )
+    places = [
+        replace(p, unit=named(p.unit, n), at=moved(p.at, by)) for n, by in copies for p in scenario.placements
+    ]
+    places = [place for place in places if place.at in big][:units]
+    ids = {place.unit for place in places}
+    first, second = (
+        replace(
+            side,
+            roster=tuple(
+                replace(m, id=named(m.id, n)) for n, _ in copies for m in side.roster if named(m.id, n) in ids
+            ),
+        )
+        for side in setup.sides
+    )
+    return Scenario(replace(setup, board=big, sides=(first, second)), tuple(places))
+
+
+def _decisions(player: str, rules: str) -> Row:
+    """An Arena plan holds a decision for each of its units."""
+    usual = load_scenario("crossing", rules)
+    scenarios, counts = (usual, tiled(usual, 2, 5)), (list[int](), list[int]())
+
+    def play(size: int, seed: int) -> None:
+        match, count = Match(scenarios[size], (PLAYERS[player], PLAYERS[player]), seed), 0
+        while match.state.decision and match.state.field.turn <= _TURNS:
+            count += len(match.state.decision.actors)
+            match.let_computer_decide()
+        counts[size].append(count)
+
+    times = by_turns([lambda seed: play(0, seed), lambda seed: play(1, seed)], 2)
+    small, large = (1000 * sum(taken) / sum(count[1:]) for taken, count in zip(times, counts, strict=True))
+    work = f"a {player} decision, ten times the size, {rules}"
+    return Row(work, f"{large:.1f} ms beside {small:.1f} ms", large / small, 5, at_least=False)
+
+
+def decisions() -> Iterator[Row]:
+    return (_decisions(player, rules) for player in ("random", "veteran") for rules in RULESETS)
+
+
+def two_cores() -> Iterator[Row]:
+    plan = Plan.of(load_scenario("crossing"), ("recruit", "recruit"), 150)
+    one, two = by_turns(
+        [lambda _: Batch(plan, 1).wait(), lambda _: Batch(plan, 2).wait()], 1, time.perf_counter
+    )
+    detail = f"{plan.games} battles in {sum(two):.0f} s beside {sum(one):.0f} s"
+    yield Row("a batch on two cores", detail, sum(one) / sum(two), 1.7, at_least=True)
+
+
+def _peak_megabytes(largest: bool, rules: str) -> float:
+    scenario = load_scenario("crossing", rules)
+    player = PLAYERS["recruit" if largest else "veteran"]
+    for _ in Match(tiled(scenario, 7, 10) if largest else scenario, (player, player), 1).play():
+        pass
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def memory() -> Iterator[Row]:
+    """Each in a process of its own. The ratio is to the most allowed."""
+    for (largest, most), rules in product(((False, 300), (True, 1024)), RULESETS):
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            peak = pool.submit(_peak_megabytes, largest, rules).result()
+        work = f"memory of the {'largest' if largest else 'usual'} battle, {rules}"
+        yield Row(work, f"{peak:.0f} MB of {most} MB", peak / most, 1, at_least=False)
