@@ -61,6 +61,8 @@ def deploy(scenario: Scenario) -> Field:
 def new_unit(field: Field, side: int, muster: Muster, place: Placement) -> Unit:
     if isinstance(muster.card, FigureCard):
         figure = new_figure(field, muster.card, muster.id, muster.name, side, place.at)
+        if place.wounds:  # the same share of whatever the rules count
+            figure = replace(figure, wounds=-(-figure.wounds * place.wounds // muster.card.arena.wounds))
         return replace(figure, facing=place.facing, hidden=can_hide(field, place.at))
     return Vehicle(
         id=muster.id,

@@ -272,7 +272,9 @@ class Stance:
                 prospects[enemy.id] = prospects.get(enemy.id, 0) + threat.sure * appraisal.harm(enemy, given)
             if taken and enemy.active:
                 loss = self._risk * min(taken / life, 0.95)
-                danger += threat.sure * (max(loss - drawn, 0) + temper.shared * min(loss, drawn))
+                # One with nobody to shoot at will be holding its shot for whoever shows himself.
+                waiting = 1 + temper.ambushes * (not drawn and square != self.unit.at)
+                danger += threat.sure * waiting * (max(loss - drawn, 0) + temper.shared * min(loss, drawn))
         most = 1.2 * self._risk
         return max(prospects.values(), default=0.0), most * danger / (most + 0.5 * danger) if danger else 0.0
 

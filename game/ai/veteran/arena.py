@@ -113,16 +113,14 @@ def _keeping_still(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
 
 def _held_shot(appraisal: Appraisal, figure: Figure) -> float:
     """It may yet shoot at whoever is there now, or else at whoever comes."""
-    best = 0.0
+    best, stance = 0.0, appraisal.stance(figure)
+    # Waiting pays only where the enemy must come. Anywhere else it hands them the ground.
+    arrivals = appraisal.temper.arrivals * (0.15 if stance.a_move_on(figure.at) or stance.task.hunting else 1)
     for threat in appraisal.foreseen:
         enemy, duel = threat.unit, appraisal.duels.between(figure, threat.unit)
         now = (appraisal.openness(figure.at, enemy.at) or 0) * duel.shot(figure.at, enemy.at)
-        coming = (
-            appraisal.temper.arrivals
-            * duel.shot(figure.at, _nearer(appraisal, enemy.at, figure.at))
-            * enemy.active
-        )
-        best = max(best, appraisal.harm(enemy, max(0.8 * now * threat.sure, coming * threat.sure**0.5)))
+        coming = arrivals * duel.shot(figure.at, _nearer(appraisal, enemy.at, figure.at)) * enemy.active
+        best = max(best, appraisal.harm(enemy, max(0.8 * now * threat.sure**2, coming * threat.sure**0.5)))
     return best
 
 

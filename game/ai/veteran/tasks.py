@@ -108,7 +108,9 @@ def _holding(
         left.remove(nearest)
     rivals = [t.unit.at for t in threats if t.warm and t.unit.active and field.zone_of(t.unit) == zone]
     quarry = min(rivals, key=lambda at: distance(unit.at, at), default=None) if wanted else None
-    return Task(("zone", zone), True, bool(wanted), quarry, leash=0 if wanted else 6)
+    # Whoever gets there first shoots at the others as they come.
+    race = not rivals and any(zone in goal.zones for goal in theirs)
+    return Task(("zone", zone), True, bool(wanted), quarry, leash=0 if wanted else 6, keen=2.5 if race else 1)
 
 
 def _search(view: View, unit: Unit) -> Task:

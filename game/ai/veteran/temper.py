@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Temper:
-    caution: float = 0.6  # what harm taken next weighs, against harm done now
-    patience: float = 0.7  # the same for harm done next turn
+    caution: float = 1.2  # what harm taken next weighs, against harm done now
+    patience: float = 1.0  # the same for harm done next turn
     drive: float = 0.025  # a square gained toward a goal, with time in hand
     haste: float = 0.24  # more for each square, as time runs out
     fight_turns: float = 4.0  # those kept in hand for clearing the goal
     shared: float = 0.17  # the part of an enemy's fire that counts against a unit when others draw it too
     lurking: float = 0.25  # the danger from an enemy that is near but has no line yet
+    ambushes: float = 0.3  # more for moving into the sight of an enemy that has no other target
     raking: float = 0.4  # the danger from pinning fire, which smoke does not stop
     presumed: float = 0.55  # how far it trusts its guess at where an unseen enemy is
     prize: float = 5.0  # a unit that decides the battle

@@ -133,6 +133,7 @@ class FigureCard:
     inert: bool = False  # an objective, such as a radio: it can be attacked and protected, and never acts
     grid: GridProfile = GridProfile()  # noqa: RUF009 (it is frozen)
     stowed: bool = False  # it starts with empty hands
+    cost: int | None = None  # in a skirmish; None: worked out from the rest
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +155,7 @@ class VehicleCard:
     machine_guns: tuple[Gear, ...] = ()
     dischargers: int = 0
     spot: int = 8
+    cost: int | None = None
 
     @property
     def armoured(self) -> bool:

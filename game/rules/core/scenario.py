@@ -96,6 +96,7 @@ class Placement:
     at: Square
     facing: int = 1
     turret: int | None = None  # None: straight ahead
+    wounds: int | None = None  # those left, of its Arena profile's; None: unhurt
 
 
 @dataclass(frozen=True, slots=True)
