@@ -54,6 +54,7 @@ Range: TypeAlias = Annotated[Whole, Field(ge=1, le=2 * limits.MAP_SIDE)]
 Bonus: TypeAlias = Annotated[Whole, Field(ge=-20, le=20)]
 Amount: TypeAlias = Annotated[Whole, Field(ge=0, le=50)]
 Positive: TypeAlias = Annotated[Whole, Field(ge=1, le=50)]
+Cost: TypeAlias = Annotated[Whole, Field(ge=1, le=1_000)]
 Dice: TypeAlias = Annotated[Whole, Field(ge=0, le=TALENT_DICE)]
 HullSize: TypeAlias = Annotated[Whole, Field(ge=1, le=15), AfterValidator(_odd)]
 Carried: TypeAlias = Annotated[Names, Field(max_length=30)]
@@ -175,6 +176,7 @@ class FigureTable(Model):
     guts: D20 = 10
     inert: bool = False
     stowed: bool = False
+    cost: Cost | None = None
 
 
 class ArmourTable(Model):
@@ -200,3 +202,4 @@ class VehicleTable(Model):
     machine_guns: Annotated[Names, Field(max_length=4)] = Field(default_factory=list)
     dischargers: D20 = 0
     spot: D20 = 8
+    cost: Cost | None = None

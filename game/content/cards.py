@@ -115,7 +115,7 @@ class _Reader:
             gear,
             grenades,
             grid=grid,
-            **table.model_dump(include={"spot", "guts", "inert", "stowed"}),
+            **table.model_dump(include={"spot", "guts", "inert", "stowed", "cost"}),
         )
         check_loadout(section, card)
         return card

@@ -45,7 +45,7 @@ def deploy(recruits: Sequence[Recruit], board: Board) -> dict[str, Placement]:
             section.report(f"{muster.name} {cause}{turned}", "at")
         else:
             holders.update(dict.fromkeys(_squares(recruit, facing), muster.name))
-            placed[muster.id] = Placement(muster.id, table.at, facing, table.turret)
+            placed[muster.id] = Placement(muster.id, table.at, facing, table.turret, table.wounds)
     return {r.muster.id: placed[r.muster.id] for r in recruits if r.muster.id in placed}
 
 

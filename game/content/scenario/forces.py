@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from game.content.cards import Library, check_loadout, gear_list
 from game.content.errors import quoted
+from game.content.language import tr
 from game.content.names import distinct, fold, slug
 from game.content.scenario.schema import BatteryTable, UnitTable
 from game.content.toml.document import Section
@@ -87,6 +88,10 @@ def _card(section: Section, table: UnitTable, library: Library) -> Card | None:
     card = section.look_up("card", table.card, library.cards, "card")
     if card and table.turret and not (isinstance(card, VehicleCard) and card.turret):
         section.report(f"{card.name} has no turret", "turret")
+    if table.wounds and isinstance(card, VehicleCard):
+        section.report(tr("a vehicle has no wounds"), "wounds")
+    elif table.wounds and isinstance(card, FigureCard) and table.wounds > card.arena.wounds:
+        section.report(tr("should be at most {most}, as on its card", most=card.arena.wounds), "wounds")
     changes = {key: names for key in ("gear", "grenades") if (names := getattr(table, key)) is not None}
     if isinstance(card, VehicleCard):
         for key in changes:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from game.content import limits
-from game.content.card_schema import Carried
+from game.content.card_schema import Carried, Positive
 from game.content.toml.fields import (
     D20,
     LISTED,
@@ -95,6 +95,7 @@ class UnitTable(Model):
     turret: Direction | None = None
     gear: Carried | None = None
     grenades: Carried | None = None
+    wounds: Positive | None = None
     arrives: Annotated[Whole, Field(ge=1, le=limits.TURNS)] | None = None
 
 

@@ -1,0 +1,1 @@
+"""A campaign: linked battles, and the company that lives through them."""

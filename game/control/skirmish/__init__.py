@@ -1,0 +1,1 @@
+"""A quick skirmish: a generated map, and forces bought with points."""
