@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -19,8 +20,9 @@ from game.content.scenarios import check_file, find_save, list_scenarios
 from game.content.schemas import KINDS, schema_text
 from game.content.writing import write_file
 from game.control.pages import printable_page
+from game.control.players import player_named
 from game.control.saving import load
-from game.control.terms import Terms, fresh_seed
+from game.control.terms import HUMAN, Terms, fresh_seed
 from game.control.variants import side_named
 from game.rules.core.field import SIDES
 
@@ -40,21 +42,41 @@ def menu(context: typer.Context) -> None:
 
 @app.command()
 def play(
-    scenario: ScenarioName,
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE")],
     rules: Rules = None,
     players: Annotated[
-        str, typer.Option(metavar="A,B", help="Each is human or a computer player.")
-    ] = "human,recruit",
+        str | None, typer.Option(metavar="A,B", help="Each is human or a computer player: human,veteran.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="One seed gives one battle.")] = None,
     fog: Annotated[
         bool | None, typer.Option("--fog/--no-fog", help="On unless both sides are human.")
     ] = None,
 ) -> None:
-    """Play a scenario in the window."""
-    loaded, names = arguments.playable(scenario, rules), arguments.player_names(players)
+    """Play a scenario in the window, or go on with a saved battle."""
+    names = arguments.player_names("human,veteran" if players is None else players)
+    if path := find_save(scenario):
+        resumed = load(path)
+        if rules is not None and arguments.rules_named(rules) != resumed.match.scenario.setup.rules:
+            raise refusal("--rules", "a saved battle keeps its rules")
+        for side, name in enumerate(names if players else ()):
+            resumed.match.hand_over(side, None if name == HUMAN else player_named(name))
+        from game.ui.launch import open_save
+
+        open_save(resumed if fog is None else replace(resumed, fog=fog))
+        return
+    loaded = arguments.playable(scenario, rules)
     from game.ui.launch import open_battle
 
     open_battle(loaded, Terms(names, fresh_seed() if seed is None else seed, fog=fog))
+
+
+@app.command()
+def replay(save: Annotated[str, typer.Argument(metavar="SAVE")]) -> None:
+    """Watch a saved battle, and play on from any point of it."""
+    resumed = load(find_save(save) or Path(save))
+    from game.ui.launch import open_save
+
+    open_save(resumed, replay=True)
 
 
 @app.command()
@@ -124,7 +146,7 @@ def render(
     out: Annotated[Path, typer.Argument(metavar="OUT.png")],
 ) -> None:
     """Draw a battlefield to a picture file. It needs no display."""
-    from game.cli.pictures import table_picture
+    from game.ui.pictures import table_picture
     from game.ui.portrait import render_file
 
     arguments.keep_sources_safe(out, sources=(Path(source),))
@@ -143,7 +165,7 @@ def print_(
     side: Annotated[str | None, typer.Option(help="Leave out the other side's briefing and units.")] = None,
 ) -> None:
     """Write a scenario as a page to print, for a real table."""
-    from game.cli.pictures import ground_picture
+    from game.ui.pictures import ground_picture
 
     arguments.keep_sources_safe(out)
     loaded = arguments.playable(scenario, rules)

@@ -61,7 +61,7 @@ def simulate(
     if battles:
         write_file(battles, battles_csv(report))
     if html:
-        from game.cli.pictures import ground_picture
+        from game.ui.pictures import ground_picture
 
         write_file(html, balance_page(report, ground_picture(loaded.map)))
 

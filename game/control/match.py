@@ -28,7 +28,7 @@ def with_rules(scenario: Scenario, rules: str | None) -> Scenario:
 
 
 class Match:
-    """A player of None is a person, whose orders come through `submit`. Set `players` to hand a side over.
+    """A player of None is a person, whose orders come through `submit`.
 
     On the `table` undo is unlimited. `forced` rigs the first dice.
     """
@@ -51,6 +51,13 @@ class Match:
         self.checkpoints: list[Checkpoint] = []
         self.decisions = [0, 0]
         self._states = {0: self.state}  # by the number of moves made; a loaded battle has few
+
+    def hand_over(self, side: int, player: Player | None) -> None:
+        self.players = (self.players[0], player) if side else (player, self.players[1])
+
+    def last_orders(self, side: int) -> int:
+        """How many records there were when a side last gave orders. Its reactions do not count."""
+        return next((m.first for m in reversed(self.moves) if m.side == side and not m.reaction), 0)
 
     def view(self) -> View:
         """The deciding side's."""

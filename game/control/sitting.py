@@ -1,11 +1,16 @@
 """People at one screen: who is looking, what they have yet to watch, and when the curtain must fall."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from game.ai.recruit import eager_reaction
+from game.content.errors import InputError
+from game.content.language import tr
+from game.control.history import UnfitDie
 from game.control.match import Match
+from game.control.thinker import Thinker
 from game.rules.core.events import Event, Phase, Result
 from game.rules.core.field import SIDES, Field
 from game.rules.core.orders import Order
@@ -40,7 +45,22 @@ class Busy:
     """One decision was made for somebody. Ask again."""
 
 
-Cue: TypeAlias = Watch | Curtain | Decide | Busy | Result
+@dataclass(frozen=True, slots=True)
+class Thinking:
+    """A computer player has yet to answer. Ask again later."""
+
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stalled:
+    """This side's computer player failed, or with no side a forced die did not fit. Nothing has changed."""
+
+    reason: str
+    side: int | None = None
+
+
+Cue: TypeAlias = Watch | Curtain | Decide | Busy | Thinking | Stalled | Result
 
 
 def in_full_view(field: Field, sides: tuple[int, ...] = SIDES) -> Outlook:
@@ -58,15 +78,54 @@ def _prospect(view: View) -> object:
 class Sitting:
     def __init__(self, match: Match, fog: bool) -> None:
         self.match = match
-        self.people = [side for side in SIDES if match.players[side] is None]
-        self.fog = fog and bool(self.people)
-        self.hot_seat = len(self.people) == 2
-        # The side whose secrets may be on screen. In hot-seat, None until someone lifts the curtain.
-        self.seat: int | None = self.people[0] if len(self.people) == 1 else None
+        self.thinker: Thinker | None = None  # with none, computer players think in this process
         self.standing: dict[tuple[int, str], Standing] = {(s, k): "ask" for s in SIDES for k in REACTIONS}
         self._watched = [0, 0]
         self._waiting_for_change: dict[int, object] = {}
         self._waiting_for_last_step: set[tuple[int, str]] = set()
+        self.seat_players(fog)
+
+    def seat_players(self, fog: bool) -> None:
+        """At the start, and whenever a side has changed hands."""
+        self.people = [side for side in SIDES if self.match.players[side] is None]
+        self.fog = fog and bool(self.people)
+        self.hot_seat = len(self.people) == 2
+        # The side whose secrets may be on screen. In hot-seat, None until someone lifts the curtain.
+        self.seat: int | None = self.people[0] if len(self.people) == 1 else None
+
+    def catch_up(self) -> None:
+        """Take the battle as it stands. Whoever is away has yet to watch what followed their orders."""
+        match, decision = self.match, self.match.state.decision
+        self._watched = [len(match.records)] * 2
+        if self.hot_seat and self.fog and decision:
+            away = 1 - decision.side
+            self._watched[away] = match.last_orders(away)
+        self._waiting_for_change.clear()
+        self._waiting_for_last_step.clear()
+
+    @property
+    def _undoer(self) -> int:
+        """With both players watching, whoever gave the last orders."""
+        if self.hot_seat and not self.fog:
+            return next(
+                (m.side for m in reversed(self.match.moves) if m.side is not None and not m.reaction), 0
+            )
+        return self.seat or 0
+
+    def why_no_undo(self) -> str | None:
+        if not (self.people or self.match.table):
+            return tr("The computer plays both sides")
+        return self.match.why_no_undo(self._undoer)
+
+    def undo(self) -> bool:
+        undone = self.why_no_undo() is None and self.match.undo(self._undoer)
+        if undone:
+            self.catch_up()
+        return undone
+
+    def history(self) -> Iterator[Watch]:
+        """All that the viewer has watched."""
+        return filter(None, map(self._as_seen, self.match.records[: self._watched[self.viewer or 0]]))
 
     @property
     def viewer(self) -> int | None:
@@ -75,6 +134,32 @@ class Sitting:
 
     def cue(self) -> Cue:
         """What the screen should do next."""
+        try:
+            return self._cue()
+        except UnfitDie as error:
+            return Stalled(str(error))
+
+    def think_ahead(self) -> None:
+        """Let a computer player begin while the last orders are still being watched."""
+        decision = self.match.state.decision
+        if self.thinker and decision and decision.side not in self.people:
+            with suppress(InputError):  # it is raised again when the answer is wanted
+                self.thinker.orders(self.match)
+
+    def _let_computer_decide(self, side: int) -> Cue:
+        try:
+            if self.thinker is None:
+                self.match.let_computer_decide()
+            elif (orders := self.thinker.orders(self.match)) is None:
+                return Thinking(side)
+            else:
+                self.match.submit(orders)
+        except InputError as error:
+            return Stalled(str(error), side)
+        self.think_ahead()
+        return Busy()
+
+    def _cue(self) -> Cue:
         state = self.match.state
         if self.fog and self.seat is None:
             return Curtain(state.decision.side if state.decision else 0)
@@ -88,8 +173,7 @@ class Sitting:
             return Curtain(behind[0]) if behind else state.result
         side = state.decision.side
         if side not in self.people:
-            self.match.let_computer_decide()
-            return Busy()
+            return self._let_computer_decide(side)
         view = self.match.view()
         if (answer := self._standing_answer(view)) is not None:
             self.match.submit(answer)
@@ -133,12 +217,16 @@ class Sitting:
         while self._watched[who] < len(records):
             record = records[self._watched[who]]
             self._watched[who] += 1
-            event = record.event if self.viewer is None else record.seen[who]
+            event = record.event
             if self.hot_seat and not self.fog and isinstance(event, Phase) and event.phase != "action":
                 self.seat = None  # both players are back to watch
-            if event and not event.secret:
-                return Watch(record.turn, event, self._outlook(record))
+            if watch := self._as_seen(record):
+                return watch
         return None
+
+    def _as_seen(self, record: Record) -> Watch | None:
+        event = record.event if self.viewer is None else record.seen[self.viewer]
+        return Watch(record.turn, event, self._outlook(record)) if event and not event.secret else None
 
     def _standing_answer(self, view: View) -> Sequence[Order] | None:
         """B11. None means that the player must be asked."""

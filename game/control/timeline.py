@@ -1,7 +1,7 @@
 """Replay: a battle's stored events through one pair of eyes. It never runs the rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from game.control.match import Match
 from game.control.sitting import Watch, in_full_view
@@ -29,6 +29,9 @@ class Timeline:
         outlook = Outlook(self.viewer, record.field, record.knowledge[self.viewer])
         return Watch(record.turn, event, outlook.fogged())
 
+    def __iter__(self) -> Iterator[Watch]:
+        return map(self.__getitem__, range(len(self)))
+
     def position_of(self, index: int) -> int:
         """The last moment not after record `index`: use it to keep the place when changing eyes."""
         return max(bisect_right(self.indexes, index) - 1, 0)
@@ -55,6 +58,4 @@ def branch_at(match: Match, index: int) -> Match:
 
 def since_last_decision(match: Match, side: int) -> list[Watch]:
     """What a side has seen since it last gave orders. Its reactions do not count."""
-    first = next((move.first for move in reversed(match.moves) if move.side == side and not move.reaction), 0)
-    timeline = Timeline(match.records[first:], side)
-    return [timeline[position] for position in range(len(timeline))]
+    return list(Timeline(match.records[match.last_orders(side) :], side))

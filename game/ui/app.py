@@ -6,7 +6,12 @@ from typing import Protocol
 
 import pygame
 
+from game.content.errors import InputError
+from game.content.language import tr
+from game.content.settings import Settings
+from game.control.thinker import Thinker
 from game.ui.gui import SMALLEST, Gui, Hotspot
+from game.ui.notices import Notices
 from game.ui.paint import picture
 
 _FRAME = 1 / 60
@@ -21,6 +26,8 @@ def paced(rest: float, cost: float, quiet: float) -> float:
 
 
 class Screen:
+    aside = False  # it is opened over another screen, which is not closed by that
+
     def __init__(self, app: "App") -> None:
         self.app = app
 
@@ -38,6 +45,13 @@ class Screen:
     def rest(self) -> float:
         """How long it can go without a frame, in seconds, if no input comes."""
         return 0.5
+
+    def close(self) -> None:
+        """It has been left, or the game is quitting."""
+
+    def rescue(self) -> str:
+        """Save after an unexpected error, and say where."""
+        return ""
 
 
 class Keeper(Protocol):
@@ -62,13 +76,19 @@ class App:
             max(min(desktop[1] * 5 // 6, 1080), SMALLEST[1]),
         )
         self.gui = Gui(pygame.display.set_mode(size or roomy, pygame.RESIZABLE))
-        self.screen = Screen(self)
+        self.screen = self._host = Screen(self)
+        self.settings = Settings()
+        self.notices = Notices()
+        self.thinker = Thinker()
         self.running = True
         self.keeper: Keeper | None = None
         self._pressed: Hotspot | None = None
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
+        if not screen.aside and screen is not self._host:
+            left, self._host = self._host, screen
+            left.close()
 
     def quit(self) -> None:
         if self.keeper is None or self.keeper.may_quit():
@@ -78,9 +98,14 @@ class App:
         try:
             self._loop()
         except BaseException:
-            if self.keeper and (where := self.keeper.rescue()):
-                print(where, file=sys.stderr)
+            for holder in dict.fromkeys((self._host, self.keeper)):
+                if holder and (where := holder.rescue()):
+                    print(where, file=sys.stderr)
             raise
+        else:
+            self._host.close()
+        finally:
+            self.thinker.close()
 
     def _loop(self) -> None:
         clock, cost, last_input = pygame.Clock(), 0.0, time.monotonic()
@@ -96,7 +121,10 @@ class App:
 
     def frame(self, seconds: float, waited: list[pygame.Event] | None = None) -> None:
         for event in (*(waited or ()), *pygame.event.get()):
-            self._handle(event)
+            try:
+                self._handle(event)
+            except InputError as error:
+                self.notices.tell(tr("That cannot be done"), str(error))
             if event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
                 self._draw(0)  # so that a quick second click meets the buttons that the first one left
         self._draw(seconds)
@@ -105,9 +133,10 @@ class App:
     def _draw(self, seconds: float) -> None:
         surface = pygame.display.get_surface()
         assert surface
-        self.screen.update(seconds)
+        self.screen.update(0 if self.notices.waiting else seconds)
         self.gui.begin(surface)
         self.screen.draw(self.gui)
+        self.notices.draw(self.gui)
         if (spot := self.gui.hotspot_at(self.gui.pointer)) and spot.tip:
             self.gui.tooltip(spot.tip())
 
@@ -117,6 +146,8 @@ class App:
             gui.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE:
             gui.pointer = -1, -1
+        if self.notices.takes(event):
+            return
         if (self.keeper and self.keeper.hears(event)) or self.screen.intercepts(event):
             return
         spot = gui.hotspot_at(gui.pointer)

@@ -10,6 +10,14 @@ KEYS: dict[str, tuple[str, tuple[int, ...]]] = {
     "back": (msg("Cancel, or open the menu"), (pygame.K_ESCAPE,)),
     "skip": (msg("Skip the animation"), (pygame.K_SPACE,)),
     "next_unit": (msg("Select the next unit"), (pygame.K_TAB,)),
+    "undo": (msg("Undo"), (pygame.K_BACKSPACE,)),
+    "hint": (msg("Hint"), (pygame.K_h,)),
+    "save": (msg("Save"), (pygame.K_F2,)),
+    "load": (msg("Load"), (pygame.K_F3,)),
+    "referee": (msg("Referee a table battle"), (pygame.K_F4,)),
+    "rewatch": (msg("Rewatch since your last orders"), (pygame.K_a,)),
+    "step_back": (msg("Replay: step back"), (pygame.K_COMMA,)),
+    "step_on": (msg("Replay: step on"), (pygame.K_PERIOD,)),
     "pan_left": (msg("Pan left"), (pygame.K_LEFT,)),
     "pan_right": (msg("Pan right"), (pygame.K_RIGHT,)),
     "pan_up": (msg("Pan up"), (pygame.K_UP,)),
@@ -41,11 +49,20 @@ KEYS: dict[str, tuple[str, tuple[int, ...]]] = {
     "order_stand": (msg("Stand up"), (pygame.K_u,)),
     "order_reload": (msg("Reload"), (pygame.K_n,)),
 }
+_WITH_CONTROL = {pygame.K_z: "undo", pygame.K_s: "save", pygame.K_o: "load"}
 _NAMES = {pygame.K_RETURN: msg("Enter"), pygame.K_ESCAPE: msg("Esc")}
 
 
 def action_of(key: int) -> str | None:
     return next((action for action, (_, keys) in KEYS.items() if key in keys), None)
+
+
+def pressed(event: pygame.Event) -> str | None:
+    """The action whose key has just gone down."""
+    if event.type != pygame.KEYDOWN:
+        return None
+    chord = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key in _WITH_CONTROL
+    return _WITH_CONTROL[event.key] if chord else action_of(event.key)
 
 
 def key_name(action: str) -> str:

@@ -1,59 +1,157 @@
 """Opening the window, and the ways from one screen to another."""
 
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import pygame
 
+from game.ai.players import PLAYERS
 from game.content.errors import refusal
+from game.content.language import tr
+from game.content.saves import latest_save
 from game.content.scenarios import LoadedScenario
+from game.content.settings import load_settings
 from game.control.editor.workshop import Workshop
-from game.control.terms import Terms, fresh_seed
-from game.ui.app import App
-from game.ui.battle.screen import BattleScreen
+from game.control.match import Match
+from game.control.saving import Keeper, Resumed, load
+from game.control.sitting import Sitting
+from game.control.terms import HUMAN, Terms, fresh_seed
+from game.control.timeline import Timeline, branch_at
+from game.rules.core.field import SIDES
+from game.rules.core.state import Record
+from game.ui.app import App, Screen
+from game.ui.battle.screen import BattleScreen, Exits
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.start import StartScreen
+from game.ui.lab.screen import LabScreen
 from game.ui.menu import MenuScreen
+from game.ui.replay import ReplayScreen
+from game.ui.saves import SavesScreen
 from game.ui.setup import SetupScreen
 
 _NO_DISPLAY = (
     "there is no display to open a window on; "
-    "these commands work without one: list, check, run, simulate, odds, render"
+    "these commands work without one: list, check, run, simulate, odds, render, print, schema"
 )
+
+
+_OPPONENT = "veteran"
+
+Way = Callable[[], None]
 
 
 @dataclass
 class Navigator:
+    """`leave` is where a battle leads when it is left: the menu, unless it was begun from the table."""
+
     app: App
 
     def menu(self) -> None:
-        self.app.show(MenuScreen(self.app, self.set_up, self.choose_table))
+        self.app.show(Screen(self.app))  # a battle that is being left is saved first, to be continued
+        entries: list[tuple[str, Way]] = [
+            (tr("Solo battle"), partial(self.set_up, (HUMAN, _OPPONENT))),
+            (tr("Two at one screen"), partial(self.set_up, (HUMAN, HUMAN))),
+            (tr("Saves and replays"), partial(self.saves, self.menu, self.menu)),
+            (tr("Build a scenario"), self.choose_table),
+        ]
+        if path := latest_save():
+            entries.insert(0, (tr("Continue"), partial(self._continue, path)))
+        self.app.show(MenuScreen(self.app, entries))
+
+    def _continue(self, path: Path) -> None:
+        self.resume(load(path))
 
     def set_up(self, players: tuple[str, str]) -> None:
-        self.app.show(SetupScreen(self.app, Terms(players, fresh_seed()), self.battle, self.menu))
+        def lab(loaded: LoadedScenario) -> None:
+            self.lab(loaded, partial(self.app.show, screen))
 
-    def battle(self, loaded: LoadedScenario, terms: Terms) -> None:
-        again = partial(self.battle, loaded, replace(terms, seed=fresh_seed()))
-        self.app.show(
-            BattleScreen(self.app, loaded.map.art, terms.sit_down(loaded.scenario), again, self.menu)
+        screen = SetupScreen(self.app, Terms(players, fresh_seed()), self.battle, lab, self.menu)
+        self.app.show(screen)
+
+    def battle(
+        self, loaded: LoadedScenario, terms: Terms, leave: Way | None = None, table: bool = False
+    ) -> None:
+        match = terms.sit_down(loaded.scenario).match
+        match.table = table
+        self._play(Keeper(match, loaded.map, match.scenario.setup.title, terms.foggy), leave or self.menu)
+
+    def resume(self, resumed: Resumed, leave: Way | None = None) -> None:
+        self._play(resumed.keeper(), leave or self.menu)
+        if resumed.notice:
+            self.app.notices.tell(tr("An older save"), resumed.notice)
+
+    def _play(self, keeper: Keeper, leave: Way) -> None:
+        match, app = keeper.match, self.app
+        sitting = Sitting(match, keeper.fog)
+        sitting.thinker = app.thinker
+        for side, kind in sitting.standing:
+            sitting.standing[side, kind] = app.settings.standing_answers.get(kind, "ask")
+        if match.moves:
+            sitting.catch_up()
+
+        def again() -> None:
+            fresh = Match(match.scenario, match.players, fresh_seed(), match.table)
+            self._play(Keeper(fresh, keeper.map, keeper.name, keeper.fog), leave)
+
+        def back() -> None:
+            app.show(screen)
+
+        replay = partial(self._replay, keeper, match.records, back, leave)
+        screen = BattleScreen(
+            app, keeper, sitting, Exits(leave, again, partial(self.saves, back, leave), replay)
         )
+        app.show(screen)
+
+    def saves(self, back: Way, leave: Way) -> None:
+        def replay(resumed: Resumed) -> None:
+            self.replay(resumed, partial(self.app.show, screen), leave)
+
+        screen = SavesScreen(self.app, partial(self.resume, leave=leave), replay, back)
+        self.app.show(screen)
+
+    def replay(self, resumed: Resumed, back: Way | None = None, leave: Way | None = None) -> None:
+        self._replay(resumed.keeper(), resumed.recorded, back or self.menu, leave or self.menu)
+
+    def _replay(self, keeper: Keeper, records: Sequence[Record], back: Way, leave: Way) -> None:
+        match = keeper.match
+
+        def branch(index: int, people: tuple[int, ...]) -> None:
+            twin = branch_at(match, index)
+            for side in SIDES:
+                twin.hand_over(side, None if side in people else match.players[side] or PLAYERS[_OPPONENT])
+            fog = keeper.fog if twin.players == match.players else len(people) == 1
+            self._play(Keeper(twin, keeper.map, keeper.name, fog), leave)
+
+        # A battle that is still going on keeps its secrets until the referee's eyes are asked for.
+        people = [side for side in SIDES if match.players[side] is None]
+        eyes = people[0] if people and keeper.fog and match.state.decision else None
+        if Timeline(records, eyes):
+            self.app.show(ReplayScreen(self.app, keeper.map.art, records, eyes, back, branch))
+        else:
+            back()
+            self.app.notices.tell(tr("There is nothing to replay"), tr("This battle has not begun."))
+
+    def lab(self, loaded: LoadedScenario, back: Way) -> None:
+        def replay(match: Match) -> None:
+            here = partial(self.app.show, screen)
+            self._replay(Keeper(match, loaded.map, match.scenario.setup.title), match.records, here, here)
+
+        screen = LabScreen(self.app, loaded, replay, back)
+        self.app.show(screen)
 
     def choose_table(self) -> None:
         self.app.show(StartScreen(self.app, self.table, self.menu))
 
     def table(self, shop: Workshop) -> None:
-        def battle(loaded: LoadedScenario, terms: Terms) -> None:
-            self.table_battle(loaded, terms, partial(self.app.show, editor))
+        def back() -> None:
+            self.app.show(editor)
 
-        editor = EditorScreen(self.app, shop, battle, self.menu)
+        battle = partial(self.battle, leave=back, table=True)
+        editor = EditorScreen(self.app, shop, battle, partial(self.lab, back=back), self.menu)
         self.app.show(editor)
-
-    def table_battle(self, loaded: LoadedScenario, terms: Terms, back: Callable[[], None]) -> None:
-        """A battle begun from the table, which leaving returns to."""
-        again = partial(self.table_battle, loaded, replace(terms, seed=fresh_seed()), back)
-        self.app.show(BattleScreen(self.app, loaded.map.art, terms.sit_down(loaded.scenario), again, back))
 
 
 def _open_window() -> Navigator:
@@ -62,9 +160,14 @@ def _open_window() -> Navigator:
         # With no display SDL quietly draws to nowhere, unless that is what was asked for.
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
             raise refusal("", _NO_DISPLAY)
-        return Navigator(App())
+        app = App()
     except pygame.error as error:
         raise refusal("", f"{_NO_DISPLAY} ({error})") from error
+    loaded = load_settings()
+    app.settings = loaded.settings
+    if loaded.warnings:
+        app.notices.tell(tr("Your settings could not be read"), "\n".join(loaded.warnings))
+    return Navigator(app)
 
 
 def open_menu() -> None:
@@ -79,6 +182,12 @@ def open_table(shop: Workshop | None) -> None:
         navigator.table(shop)
     else:
         navigator.choose_table()
+    navigator.app.run()
+
+
+def open_save(resumed: Resumed, replay: bool = False) -> None:
+    navigator = _open_window()
+    (navigator.replay if replay else navigator.resume)(resumed)
     navigator.app.run()
 
 

@@ -1,13 +1,12 @@
 """The first screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import pygame
 from pygame import Rect, Vector2
 
-from game.content.language import tr
 from game.content.scenarios import load_scenario
 from game.rules.smoke.clouds import new_cloud
 from game.rules.smoke.wind import a_turn_older
@@ -24,11 +23,9 @@ _TURN_SECONDS = 4.0
 class MenuScreen(Screen):
     """Behind the buttons, shells of smoke keep landing on a real map and drifting by the real rules."""
 
-    def __init__(
-        self, app: App, set_up: Callable[[tuple[str, str]], None], table: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, entries: Sequence[tuple[str, Callable[[], None]]]) -> None:
         super().__init__(app)
-        self._set_up, self._table = set_up, table
+        self._entries = entries
         self._help = False
         loaded = load_scenario("ambush-lane")
         self._stage = still_stage(loaded.map, loaded.scenario, sides=(0,))
@@ -69,23 +66,21 @@ class MenuScreen(Screen):
         self._stage.draw(gui.screen)
         gui.panel(Rect(0, 0, _PANEL, gui.area.height), theme.BACK)
         gui.fill(Rect(_PANEL - 2, 0, 2, gui.area.height), theme.BRASS)
-        top = gui.area.centery - 250
+        top = gui.area.centery - 290
         for index, (x, y, width) in enumerate(((110, 30, 210), (220, 14, 240), (320, 40, 170))):
             gui.image(f"effects/puff-{index}", (x, top + y), width, (255, 255, 255, 40))
         gui.text(Row("SMOKELINE", theme.TEXT, 52, True), (_PANEL // 2, top + 30), "center")
         gui.text(
             Row("Squads, tanks, and smoke on the wind", theme.BRASS, 16), (_PANEL // 2, top + 82), "center"
         )
-        entries = (
-            ("Solo battle", partial(self._set_up, ("human", "recruit"))),
-            ("Two at one screen", partial(self._set_up, ("human", "human"))),
-            (tr("Build a scenario"), partial(self._table)),
+        entries: tuple[tuple[str, Callable[[], None]], ...] = (
+            *self._entries,
             ("How to play", partial(self._show_help, True)),
             ("Quit", partial(self.app.quit)),
         )
         for index, (label, click) in enumerate(entries):
             gui.button(
-                label, Rect(60, top + 160 + 62 * index, _PANEL - 120, 50), click, primary=index == 0, size=17
+                label, Rect(60, top + 140 + 58 * index, _PANEL - 120, 48), click, primary=index == 0, size=17
             )
         if self._help:
             draw_help(gui, partial(self._show_help, False))

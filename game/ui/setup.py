@@ -10,10 +10,10 @@ from pygame import Rect
 
 from game.ai.players import PLAYERS
 from game.content.errors import InputError
+from game.content.language import tr
 from game.content.scenarios import LoadedScenario, list_scenarios, load_scenario
 from game.control.terms import HUMAN, Terms, fresh_seed
 from game.control.wording.briefing import count, wind_text
-from game.rules.board.squares import COMPASS
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import WindMode
 from game.rules.rulesets import RULESETS
@@ -21,8 +21,10 @@ from game.ui import theme
 from game.ui.app import App, Screen
 from game.ui.battle.dialogs import briefing_rows
 from game.ui.gui import Gui, Row, columns
+from game.ui.notices import breakable
 from game.ui.number_entry import NumberEntry
 from game.ui.portrait import still_stage
+from game.ui.referee.panel import POINTS
 from game.ui.table.stage import Stage
 
 _LIST, _TERMS = 230, 340
@@ -32,16 +34,20 @@ _WINDS: tuple[tuple[str, WindMode | None], ...] = (
     ("Random", "random"),
     ("Fixed", "fixed"),
 )
-_POINTS = [("".join(part[0] for part in name.split("-")).upper(), way) for way, name in COMPASS.items()]
 
 
 class SetupScreen(Screen):
     def __init__(
-        self, app: App, terms: Terms, start: Callable[[LoadedScenario, Terms], None], back: Callable[[], None]
+        self,
+        app: App,
+        terms: Terms,
+        start: Callable[[LoadedScenario, Terms], None],
+        lab: Callable[[LoadedScenario], None],
+        back: Callable[[], None],
     ) -> None:
         super().__init__(app)
         self.terms = terms
-        self._start, self._back = start, back
+        self._start, self._lab, self._back = start, lab, back
         self._entries = sorted(
             list_scenarios(), key=lambda entry: (not entry.builtin, entry.name != "crossing")
         )
@@ -75,6 +81,10 @@ class SetupScreen(Screen):
         if self._loaded:
             self._start(self._loaded, replace(self.terms, seed=self._seed.value))
 
+    def _test(self) -> None:
+        if self._loaded:
+            self._lab(replace(self._loaded, scenario=self.terms.applied_to(self._loaded.scenario)))
+
     def handle(self, event: pygame.Event) -> None:
         self._seed.handle(event)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
@@ -96,7 +106,10 @@ class SetupScreen(Screen):
         if self._loaded:
             self._draw_scenario(gui, middle, self._loaded)
         else:
-            rows = [Row("This scenario cannot be played", theme.BAD, 22, True), Row(self._problem, size=14)]
+            rows = [
+                Row("This scenario cannot be played", theme.BAD, 22, True),
+                Row(breakable(self._problem), size=14),
+            ]
             with gui.scrolling("problem", middle, gui.height_of(rows, middle.width - 8)) as top:
                 gui.rows(rows, middle.left, top, middle.width - 8)
         self._draw_terms(gui, Rect(area.right - _TERMS, 0, _TERMS, area.height))
@@ -146,14 +159,14 @@ class SetupScreen(Screen):
 
     def _draw_terms(self, gui: Gui, rect: Rect) -> None:
         gui.fill(rect, theme.PANEL)
-        terms, line = self.terms, Rect(rect.left + 16, 18, rect.width - 32, 30)
+        terms, line = self.terms, Rect(rect.left + 16, 18, rect.width - 32, 26)
 
         def heading(text: str, colour: theme.Colour = theme.BRASS) -> None:
             gui.text(Row(text, colour, 14, True), line.topleft, width=line.width)
             line.top += 24
 
         def choose(
-            name: str, choices: Sequence[tuple[str, Any]], now: Any, act: Callable[[Any], None], gap: int = 14
+            name: str, choices: Sequence[tuple[str, Any]], now: Any, act: Callable[[Any], None], gap: int = 10
         ) -> None:
             gui.choice(name, line, choices, now, act)
             line.top += line.height + gap
@@ -169,7 +182,8 @@ class SetupScreen(Screen):
             name = self._loaded.scenario.setup.sides[side].name if self._loaded else f"Side {side + 1}"
             heading(f"Who plays {name}", theme.SIDE[side])
             players = [(player.capitalize(), player) for player in (HUMAN, *PLAYERS)]
-            choose(f"Side {side + 1}", players, terms.players[side], partial(self._seat, side))
+            choose(f"Side {side + 1}", players[:3], terms.players[side], partial(self._seat, side), 4)
+            choose(f"Side {side + 1}", players[3:], terms.players[side], partial(self._seat, side), 8)
         heading("Fog of war")
         choose("Fog", (("On", True), ("Off", False)), terms.foggy, partial(self._change, "fog"))
         heading("Seed")
@@ -185,7 +199,7 @@ class SetupScreen(Screen):
         heading("Wind")
         choose("Wind", _WINDS, terms.wind_mode, partial(self._change, "wind_mode"), 8)
         if terms.wind_mode == "fixed":
-            choose("Toward", _POINTS, terms.wind.toward, partial(self._blow, "toward"), 8)
+            choose("Toward", POINTS, terms.wind.toward, partial(self._blow, "toward"), 8)
             strengths = [(f"{inches}″" if inches else "Calm", inches) for inches in range(7)]
             choose("Inches", strengths, terms.wind.inches, partial(self._blow, "inches"))
         elif terms.wind_mode:
@@ -201,4 +215,7 @@ class SetupScreen(Screen):
                 line.width,
             )
         start = Rect(line.left, rect.bottom - 68, line.width, 52)
+        tip = tr("Let the computer play it many times, to see whether it is fair.")
+        lab = Rect(start.left, start.top - 38, start.width, 30)
+        gui.button(tr("Balance lab"), lab, self._test if self._loaded else None, tip)
         gui.button("Start the battle", start, self._begin if self._loaded else None, primary=True, size=17)

@@ -8,6 +8,7 @@ import pygame
 
 from game.content.scenarios import load_scenario
 from game.control.terms import Terms
+from game.control.thinker import Thinker
 from game.ui.app import App
 from game.ui.gui import Gui
 from game.ui.launch import Navigator
@@ -15,9 +16,22 @@ from game.ui.launch import Navigator
 built_in = cache(load_scenario)
 
 
+class QuickThinker(Thinker):
+    """It answers at once, in this process."""
+
+    last = None, None, None
+
+    def _answer(self, match, player, method):
+        if self.last[0] is not match.state or self.last[1] is not player:
+            view = match.view()
+            self.last = match.state, player, getattr(player, method)(view, match.rng(view.side))
+        return self.last[2]
+
+
 class Hand:
     def __init__(self, size=(1280, 720)):
         self.app = App(size)
+        self.app.thinker = QuickThinker()
         self.navigator = Navigator(self.app)
         self.clicks = 0
         pygame.event.clear()
@@ -47,6 +61,7 @@ class Hand:
         """A battle that has reached a state, with all that went before watched."""
         hand = cls.at_table(scenario, players, **terms)
         screen = hand.screen
+        screen.keeping.update = screen.close = lambda: None  # it has no history that could be saved
         screen.sitting.match.state = state
         screen.sitting.match.records.clear()
         screen.sitting._watched = [0, 0]

@@ -11,11 +11,9 @@ import game
 from game.ai.players import PLAYERS
 from game.control.match import Match
 from game.control.saving import load
-from game.control.sitting import Sitting
 from game.rules.core.field import Dropped
 from game.rules.core.orders import Order
 from game.rules.core.view import Mission
-from game.ui.battle.screen import BattleScreen
 from tests import tabletop as kit
 from tests.control.kit import keeper
 from tests.tabletop import blue, red
@@ -143,8 +141,9 @@ def test_the_first_frames_after_loading_hold_no_secret(rules, players, tmp_path)
         match, prowler = Match(battle(rules)[0], players, 1), Prowler(seed)
         while match.state.field.turn < 2 or match.state.decision.side:
             match.submit(prowler.decide(match.view(), None))
-        loaded, hand = load(keeper(match).save(tmp_path / "save.json")).match, Hand()
-        hand.app.show(BattleScreen(hand.app, built_in("crossing").map.art, Sitting(loaded, True), None, None))
+        resumed, hand = load(keeper(match).save(tmp_path / "save.json")), Hand()
+        loaded = resumed.match
+        hand.navigator.resume(replace(resumed, fog=True, map=built_in("crossing").map))
         hand.frame()
         first = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
         assert next_decision(hand).view.side == 0

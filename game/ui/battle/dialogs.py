@@ -35,7 +35,7 @@ def briefing_rows(setup: Setup, side: int) -> list[Row]:
 
 def draw_menu(gui: Gui, sitting: Sitting, side: int | None, actions: Sequence[Action]) -> None:
     setup = sitting.match.scenario.setup
-    room = dialog(gui, 660, 420)
+    room = dialog(gui, 820, 420)
     gui.text(Row(setup.title, theme.BRASS, 22, True), room.topleft, width=room.width - 150)
     gui.text(Row(f"Seed {sitting.match.seed}", theme.MUTED), (room.right, room.top + 10), "topright", 140)
     rows = [row for each in (SIDES if side is None else (side,)) for row in briefing_rows(setup, each)]

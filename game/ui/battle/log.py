@@ -64,7 +64,9 @@ class Log:
         else:
             self._add(Entry(f"{what}: {name}", side=1 - watch.after.side, weight="minor"))
 
-    def draw(self, gui: Gui, rect: Rect) -> None:
+    def draw(self, gui: Gui, rect: Rect, upto: int | None = None) -> None:
+        """The first `upto` entries, or all."""
+        count = len(self.entries) if upto is None else upto
         width = rect.width - 8
         if self._laid_out_for != (width, gui.scale):
             self._laid_out_for, self._bottoms = (width, gui.scale), []
@@ -72,8 +74,8 @@ class Log:
             row, details = _rows(entry)
             height = gui.height_of([row], width) + gui.height_of(details, width - _INDENT) + _gap(entry)
             self._bottoms.append((self._bottoms[-1] if self._bottoms else 0) + height)
-        with gui.scrolling("log", rect, self._bottoms[-1] if self._bottoms else 0, from_bottom=True) as top:
-            for index in range(bisect_right(self._bottoms, rect.top - top), len(self.entries)):
+        with gui.scrolling("log", rect, self._bottoms[count - 1] if count else 0, from_bottom=True) as top:
+            for index in range(bisect_right(self._bottoms, rect.top - top), count):
                 y = top + (self._bottoms[index - 1] if index else 0)
                 if y >= rect.bottom:
                     break

@@ -2,7 +2,7 @@
 
 import time
 
-from game.control.sitting import Busy, Cue, Sitting, Watch
+from game.control.sitting import Busy, Cue, Sitting, Thinking, Watch
 from game.control.wording.briefing import objectives_text
 from game.control.wording.log import Entry
 from game.rules.arena.events import StepBegan
@@ -31,9 +31,11 @@ class Playback:
         self.vane = Vane()
         self.paused = False
         self._logs: dict[int | None, Log] = {}
-        self._left_off: dict[int | None, tuple[str, int, dict[Square, int]]] = {}
+        self._left_off: dict[int | None, dict[Square, int]] = {}  # the craters that each has seen
         self._animation: Animation | None = None
         self._skipping = False
+        self.thinking = 0.0  # seconds for which a computer player has kept everyone waiting
+        self._recall()
 
     @property
     def log(self) -> Log:
@@ -47,16 +49,31 @@ class Playback:
                     setup.sides[side].briefing,
                 )
                 log.entries.append(Entry(text, (briefing,) * bool(briefing), side, "major"))
+            for watch in self.sitting.history():
+                log.add(watch, self.sitting.fog)
         return self._logs[viewer]
+
+    def start_over(self) -> None:
+        """The history has changed, by an undo or at the referee's hands."""
+        self._logs, self._left_off, self._animation = {}, {}, None
+        self._skipping, self.stage.fog = False, self.sitting.fog
+        self.change_seats()
+        self.resume()
+
+    def _recall(self) -> None:
+        self.phase, self.step = "artillery", 0
+        for watch in self.sitting.history():
+            self._keep_track(watch)
 
     def resume(self) -> None:
         self.waiting_for, self.watched_something = None, False
+        self.sitting.think_ahead()
 
     def change_seats(self) -> None:
         """Go back to where the new viewer left off."""
         self.stage.cut_to(self.sitting.picture())
-        viewer = self.sitting.viewer
-        self.phase, self.step, self.stage.craters = self._left_off.get(viewer, ("artillery", 0, {}))
+        self.stage.craters = self._left_off.get(self.sitting.viewer, {})
+        self._recall()
         self.banner = 0
 
     def skip(self) -> None:
@@ -77,32 +94,43 @@ class Playback:
             self._play(seconds * self.speed)
 
     def _play(self, seconds: float) -> None:
-        deadline = time.perf_counter() + _BUDGET
+        deadline, waited, self.thinking = (
+            time.perf_counter() + _BUDGET,
+            self.thinking + seconds / self.speed,
+            0,
+        )
         while time.perf_counter() < deadline:
             if self._animation and self._animation.advance(float("inf") if self._skipping else seconds):
                 return
             self._animation, seconds = None, 0
+            log = self.log  # before the cue, which a new log would count as history
             cue = self.sitting.cue()
             if isinstance(cue, Watch):
+                log.add(cue, self.sitting.fog)
                 self._watch(cue)
+            elif isinstance(cue, Thinking):
+                self.thinking = waited
+                return
             elif not isinstance(cue, Busy):
                 self._stop_for(cue)
                 return
 
-    def _watch(self, watch: Watch) -> None:
+    def _keep_track(self, watch: Watch) -> None:
         if isinstance(watch.event, Phase):
             self.phase, self.step = watch.event.phase, 0
-            if self.phase == "artillery":
-                self.vane.gust()
         elif isinstance(watch.event, StepBegan):
             self.step = watch.event.step
-        self.log.add(watch, self.sitting.fog)
+
+    def _watch(self, watch: Watch) -> None:
+        self._keep_track(watch)
+        if isinstance(watch.event, Phase) and self.phase == "artillery":
+            self.vane.gust()
         self._animation = animate(self.stage, watch)
         self.watched_something |= self._animation.seconds > 0
 
     def _stop_for(self, cue: Cue) -> None:
         self.waiting_for = cue
-        self._left_off[self.sitting.viewer] = self.phase, self.step, dict(self.stage.craters)
+        self._left_off[self.sitting.viewer] = dict(self.stage.craters)
         if self._skipping:
             self.stage.cut_to(self.sitting.picture())
         else:

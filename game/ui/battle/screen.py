@@ -1,26 +1,35 @@
 """The battle screen: it lays out the panels, and carries input to the planner and orders to the sitting."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 import pygame
 from pygame import Rect
 
+from game.ai.players import Player
 from game.content.language import tr
-from game.content.tiled.art import Art
-from game.control.sitting import Curtain, Decide, Sitting
+from game.control.history import UnfitDie
+from game.control.saving import Keeper
+from game.control.sitting import Curtain, Decide, Sitting, Stalled
 from game.control.tactics import counts_hit_points
+from game.control.timeline import Timeline
 from game.control.wording.briefing import count, objectives_text
 from game.rules.board.squares import Square
 from game.rules.core.events import Result
-from game.rules.core.orders import CONCEDE, Order
+from game.rules.core.orders import Order
 from game.rules.core.units import Unit
 from game.rules.core.view import Outlook
+from game.rules.referee import ForceDice
 from game.ui import keys, theme
 from game.ui.app import App, Screen
-from game.ui.battle import cards, dialogs, order_menu, sidebar, tips
+from game.ui.battle import dialogs, order_menu
 from game.ui.battle.controls import Controls
+from game.ui.battle.hint import Hint
+from game.ui.battle.keeping import Keeping
+from game.ui.battle.map_tips import draw_map_tip, map_rows
+from game.ui.battle.menus import draw_aids, draw_dialog
 from game.ui.battle.overlays import PlanOverlay
 from game.ui.battle.planner import Planner
 from game.ui.battle.playback import Playback
@@ -31,33 +40,49 @@ from game.ui.battle.tools.tool import Scene
 from game.ui.battle.topbar import draw_topbar
 from game.ui.battle.turn_overlay import overlay_for
 from game.ui.battle.turn_planner import TurnPlanner, planner_for
+from game.ui.battle.unit_panel import draw_unit_panel
 from game.ui.battle.weather import draw_banner
 from game.ui.gui import Gui, Row
-from game.ui.help import draw_help
+from game.ui.referee.screen import RefereeScreen
+from game.ui.replay import ReplayScreen
 from game.ui.table.stage import Stage
 
 _TOP, _PROMPT, _BOTTOM, _SIDE, _TOOLS = 44, 32, 72, 324, 164
 _BILLOW_FRAME = 1 / 12
+_PATIENCE = 0.3  # seconds before a computer player is said to be thinking
 
-Dialog = Literal["menu", "help", "concede", "leave", "idle", "result"]
+Dialog = Literal["menu", "help", "concede", "leave", "idle", "result", "stalled"]
+
+
+@dataclass(frozen=True)
+class Exits:
+    leave: Callable[[], None]
+    again: Callable[[], None]
+    load: Callable[[], None]
+    replay: Callable[[], None]
 
 
 class BattleScreen(Screen):
-    def __init__(
-        self, app: App, art: Art, sitting: Sitting, again: Callable[[], None], leave: Callable[[], None]
-    ) -> None:
+    def __init__(self, app: App, keeper: Keeper, sitting: Sitting, exits: Exits) -> None:
         super().__init__(app)
         self.sitting = sitting
-        self.stage = Stage(art, sitting.picture(), sitting.fog)
+        self.stage = Stage(keeper.map.art, sitting.picture(), sitting.fog)
         self.playback = Playback(sitting, self.stage)
         self.dialog: Dialog | None = None
-        self._again, self._leave = again, leave
+        self.exits, self.keeping = exits, Keeping(app, keeper)
+        self.hint: Hint | None = None
         self.overlay: PlanOverlay | None = None
         self.controls = Controls(self.stage)
         # What each named key does, besides those that work the map and the orders.
         self.commands: dict[str, Callable[[], object]] = {
             "confirm": self._confirm,
             "skip": self._skip,
+            "undo": self._undo,
+            "hint": self._toggle_hint,
+            "save": self.keeping.save,
+            "load": exits.load,
+            "rewatch": self._rewatch,
+            "referee": self._referee,
         }
         self._roster = Roster(self.stage.camera)
         self._opened = False  # the camera has found the troops of whoever is looking
@@ -87,7 +112,8 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if self.planner and self.planner.ready:
-            self._answer(self.planner.orders)
+            self.answer(self.planner.orders)
+        self.keeping.update()
         self.playback.paused = self.dialog is not None
         self.playback.update(seconds)
         cue = self.playback.waiting_for
@@ -96,11 +122,22 @@ class BattleScreen(Screen):
             self._plan(planner_for(cue.view) if isinstance(cue, Decide) else None)
             if isinstance(cue, Result):
                 self.dialog = "result"
+        if isinstance(cue, Stalled):
+            self.dialog = "stalled"
+        if self.hint:
+            self.hint.update(self.app.thinker, self.sitting.match)
         if self.overlay:
             self.overlay.update()
         self._panning = self.controls.pointer.pan_by_keys(seconds)
 
+    def close(self) -> None:
+        self.keeping.close()
+
+    def rescue(self) -> str:
+        return self.keeping.rescue()
+
     def _plan(self, planner: Planner | None) -> None:
+        self.hint = None
         self.controls.planner, self.overlay = planner, overlay_for(planner) if planner else None
 
     def rest(self) -> float:
@@ -108,13 +145,75 @@ class BattleScreen(Screen):
         if self.curtain or (self.dialog and not playback.banner):
             return 0.5
         lively = playback.waiting_for is None or playback.banner or playback.vane.swinging or self._panning
+        lively = lively or bool(self.hint and self.hint.advice is None)
         if lively or self.stage.busy or self.controls.tools.busy or (self.overlay and self.overlay.busy):
             return 0
         return _BILLOW_FRAME if self.stage.billowing else 0.5
 
-    def _answer(self, orders: Sequence[Order]) -> None:
-        self.sitting.match.submit(orders)
+    def answer(self, orders: Sequence[Order]) -> None:
+        try:
+            self.sitting.match.submit(orders)
+        except UnfitDie as error:
+            self.playback.waiting_for = Stalled(str(error))
+            self._plan(None)
+        else:
+            self._carry_on()
+
+    def free_dice(self) -> None:
+        self.sitting.match.referee(ForceDice())
         self._carry_on()
+
+    def hand_over(self, side: int, player: Player | None) -> None:
+        self.sitting.match.hand_over(side, player)
+        self._take_up()
+
+    def _take_up(self) -> None:
+        """The battle or its players have changed behind the screen's back."""
+        self.sitting.seat_players(self.keeping.keeper.fog)
+        self.sitting.catch_up()
+        self.playback.start_over()
+        self._carry_on()
+        self.app.show(self)
+
+    def why_no_undo(self) -> str | None:
+        if self.playback.waiting_for is None and not self.playback.thinking:
+            return tr("Wait until you have seen what happens")
+        return self.sitting.why_no_undo()
+
+    def _undo(self) -> None:
+        if why := self.why_no_undo():
+            self.app.notices.mention(why)
+        elif self.sitting.undo():
+            self.playback.start_over()
+            self._carry_on()
+
+    def _toggle_hint(self) -> None:
+        self.hint = Hint(self.planner.view) if self.planner and not self.hint else None
+
+    def _rewatch(self) -> None:
+        if not self.planner:
+            return
+        match, side = self.sitting.match, self.planner.view.side
+        records = match.records[max(match.last_orders(side) - 1, 0) :]
+        if Timeline(records, side):
+            art, back = self.keeping.keeper.map.art, partial(self.app.show, self)
+            self.app.show(ReplayScreen(self.app, art, records, side, back))
+
+    def _referee(self) -> None:
+        match, keeper = self.sitting.match, self.keeping.keeper
+        if not match.table:
+            return
+        before = match.state, match.players, keeper.fog
+
+        def back() -> None:
+            if self.planner and match.state is before[0] and (match.players, keeper.fog) == before[1:]:
+                self.stage.fog = self.sitting.fog  # a mere look does not lose orders half given
+                self.playback.change_seats()
+                self.app.show(self)
+            else:
+                self._take_up()
+
+        self.app.show(RefereeScreen(self.app, self.stage, keeper, self.keeping.save, back))
 
     def _hold_to_last_step(self) -> None:
         assert self.planner
@@ -147,7 +246,7 @@ class BattleScreen(Screen):
         if self.playback.waiting_for is None:
             self.playback.skip()
 
-    def _open(self, dialog: Dialog | None) -> None:
+    def open(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
 
     def _main_action(self) -> tuple[str, Callable[[], object] | None]:
@@ -156,32 +255,34 @@ class BattleScreen(Screen):
         if isinstance(cue, Curtain):
             return "Continue", partial(setattr, self, "_handed_over", True)
         if isinstance(cue, Result):
-            return "Show the report", partial(self._open, "result")
+            return "Show the report", partial(self.open, "result")
         if planner is None and counts_hit_points(self.stage.shown.field):
             return tr("End turn"), None
         if planner is None:
             return "Skip animation", self.playback.skip
         if planner.decision.reaction:
-            return "Decline", partial(self._answer, ())
+            return "Decline", partial(self.answer, ())
         if isinstance(planner, TurnPlanner):
-            return order_menu.go_ahead_label(planner), partial(self._answer, planner.orders)
+            return order_menu.go_ahead_label(planner), partial(self.answer, planner.orders)
         if planner.going_verb == "deploy":
-            return tr("Confirm deployment"), partial(self._answer, planner.orders)
+            return tr("Confirm deployment"), partial(self.answer, planner.orders)
         if planner.unit is None:
-            return "Confirm mission" if planner.orders else "Hold fire", partial(self._answer, planner.orders)
+            return "Confirm mission" if planner.orders else "Hold fire", partial(self.answer, planner.orders)
         idle = sum(not orders for orders in planner.plan.values())
         label = f"Confirm orders ({idle} will wait)" if idle else "Confirm orders"
         # A late click on "Skip animation" lands here, and must not throw a whole round away.
-        return label, partial(self._answer, planner.orders) if planner.orders else partial(self._open, "idle")
+        return label, partial(self.answer, planner.orders) if planner.orders else partial(self.open, "idle")
 
     def handle(self, event: pygame.Event) -> None:
-        action = keys.action_of(event.key) if event.type == pygame.KEYDOWN else None
+        action = keys.pressed(event)
         if self.curtain:
             if action == "confirm":
                 self._lift_curtain()
         elif action == "back":
-            if self.dialog or not self.controls.back():
-                self._open(None if self.dialog else "menu")
+            if self.hint:
+                self.hint = None
+            elif self.dialog or not self.controls.back():
+                self.open(None if self.dialog else "menu")
         elif action in self.commands:
             if not self.dialog:
                 self.commands[action]()
@@ -201,7 +302,7 @@ class BattleScreen(Screen):
         scene = self.controls.scene(self._known, None if self.dialog or gui.over_control else gui.pointer)
         hovered = scene.hovered
         self._draw_table(gui, table, scene)
-        draw_topbar(gui, Rect(0, 0, gui.area.width, _TOP), _SIDE, self.playback, partial(self._open, "menu"))
+        draw_topbar(gui, Rect(0, 0, gui.area.width, _TOP), _SIDE, self.playback, partial(self.open, "menu"))
         urgent = bool(self.planner and self.planner.decision.reaction)
         draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *self._prompt(), urgent=urgent)
         gui.panel(Rect(0, table.bottom, width, _BOTTOM))
@@ -209,30 +310,12 @@ class BattleScreen(Screen):
         self.controls.tools.draw_buttons(gui, Rect(squad.topright, (_TOOLS, squad.height)))
         self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
         self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
-        self._draw_tooltip(gui, table, scene)
-        self._draw_dialog(gui)
-
-    def _draw_tooltip(self, gui: Gui, table: Rect, scene: Scene) -> None:
-        square, preview, controls = scene.hovered, scene.preview, self.controls
-        if square is None or self.dialog or controls.tools.need_the_map:
-            return
-        if not (self.playback.waiting_for or self._unit_at(square)):
-            return
-        camera, rows = self.stage.camera, self.tooltip(square)
-        if controls.pointer.grabbed and preview and self.planner:
-            rows = tips.preview_rows(self.planner.view, preview)
-        needed = {square}
-        if self.planner and preview and preview.forecast:
-            units = (self.planner.unit, *self.planner.view.enemies.values())
-            needed |= {*preview.forecast.path, *preview.forecast.area, *(unit.at for unit in units if unit)}
-        avoid = [camera.rect(each).inflate(camera.size, camera.size // 2) for each in needed] * (
-            len(needed) > 1
-        )
-        room = Rect(table.topleft, (table.width, table.height - controls.tools.legends_height)).inflate(
-            -12, -12
-        )
-        x, y = camera.pixel(square)
-        gui.tooltip(rows, (int(x), int(y)) if controls.pointer.cursor else None, room, avoid)
+        if self.hint:
+            self.hint.draw(gui, table, self.stage.camera, self.answer, self._toggle_hint)
+        busy_map = self.dialog or self.controls.tools.need_the_map
+        if hovered and not busy_map and (self.playback.waiting_for or self._unit_at(hovered)):
+            draw_map_tip(gui, table, scene, self.controls, self.tooltip(hovered))
+        draw_dialog(gui, self)
 
     def _frame_table(self, port: Rect) -> None:
         self.stage.camera.frame(port)
@@ -254,6 +337,8 @@ class BattleScreen(Screen):
             if overlay:
                 overlay.faint = bool(tools.showing)
                 overlay.draw_under(gui.screen, camera, scene.hovered, scene.preview)
+            if self.hint:
+                self.hint.draw_marks(gui.screen, camera)
 
         self.stage.draw(gui.screen, under, self._known, gui.px(11))
         gui.screen.set_clip(camera.port)
@@ -269,22 +354,13 @@ class BattleScreen(Screen):
         return self.stage.shown.field.unit_at(square) or next((u for u in marks if square in u.squares), None)
 
     def tooltip(self, square: Square) -> list[Row]:
-        rows, gap = [], Row("", size=5)
-        if self.planner and (preview := self.planner.preview(square)):
-            rows += tips.preview_rows(self.planner.view, preview)
-            rows += (
-                tips.from_there_rows(self.planner, preview) if isinstance(self.planner, TurnPlanner) else ()
-            )
-            rows.append(gap)
-        if unit := self._unit_at(square):
-            rows += [*tips.unit_rows(self._known, unit), gap]
-        return [*rows, *self.controls.tools.rows(square), *tips.square_rows(self._known, square)]
+        return map_rows(self.controls, self._known, square, self._unit_at(square))
 
     def _prompt(self) -> tuple[str, list[Button]]:
         cue, setup = self.playback.waiting_for, self.stage.shown.field.setup
         if self.planner and self.planner.decision.reaction:
             return reaction_prompt(
-                self.planner, self._answer, self._hold_for_a_change, self._hold_to_last_step
+                self.planner, self.answer, self._hold_for_a_change, self._hold_to_last_step
             )
         if self.planner:
             return planning_prompt(self.planner)
@@ -292,6 +368,9 @@ class BattleScreen(Screen):
             return "When you have seen what happened, press Continue to pass the seat.", []
         if isinstance(cue, Result):
             return f"The battle is over after {count(self.stage.shown.field.turn, 'turn')}.", []
+        if self.playback.thinking > _PATIENCE and (decision := self.sitting.match.state.decision):
+            dots = " ·" * (1 + int(self.playback.thinking * 3) % 3)
+            return tr("{side} is thinking", side=setup.sides[decision.side].name) + dots, []
         if self.side is None:
             return "Space skips the animation.", []
         return f"Your objective: {objectives_text(setup, self.side)}.", []
@@ -299,24 +378,12 @@ class BattleScreen(Screen):
     def _draw_sidebar(self, gui: Gui, rect: Rect, hovered: Square | None) -> None:
         gui.panel(rect)
         room, planner, field = rect.inflate(-20, -8), self.planner, self._known.field
-        card = Rect(room.topleft, (room.width, cards.CARD_HEIGHT))
-        top = room.top
-        acting = field.activation and field.units[field.activation.unit]
-        if unit := (hovered and self._unit_at(hovered)) or (planner.unit if planner else acting):
-            cards.draw_card(gui, card, field, unit)
-            top = card.bottom + 8
-        elif planner:
-            sidebar.draw_battery(gui, card, planner)
-            top = card.bottom + 8
-        if isinstance(planner, TurnPlanner):
-            top = order_menu.draw_order_menu(gui, Rect(room.left, top, room.width, 0), planner) + 4
-            if planner.staged:
-                top = sidebar.draw_plan(gui, Rect(room.left, top, room.width, 0), planner) + 4
-        elif planner and not planner.decision.reaction:
-            top = sidebar.draw_verbs(gui, Rect(room.left, top, room.width, 0), planner)
-            top = sidebar.draw_plan(gui, Rect(room.left, top + 4, room.width, 0), planner) + 4
+        acting = field.units[field.activation.unit] if field.activation else None
+        unit = (self._unit_at(hovered) if hovered else None) or (planner.unit if planner else acting)
+        top = draw_unit_panel(gui, room, field, unit, planner)
         action = Rect(room.left, rect.bottom - _BOTTOM + 10, room.width, _BOTTOM - 20)
-        log = Rect(room.left, top, room.width, action.top - top - 10)
+        log = Rect(room.left, top, room.width, action.top - top - 38)
+        draw_aids(gui, Rect(room.left, action.top - 32, room.width, 26), self)
         gui.fill(log, theme.BACK, 6)
         self.playback.log.draw(gui, Rect(log.left + 8, log.top + 4, log.width - 10, log.height - 10))
         if counts_hit_points(field):
@@ -328,31 +395,3 @@ class BattleScreen(Screen):
             action = Rect(skip.right + 6, action.top, action.width - skip.width - 6, action.height)
         label, click = self._main_action()
         gui.button(label, action, click, primary=self.playback.waiting_for is not None, size=15)
-
-    def _draw_dialog(self, gui: Gui) -> None:
-        close, result = partial(self._open, None), self.playback.waiting_for
-        if self.dialog == "menu":
-            actions: list[dialogs.Action] = [
-                (
-                    "Leave the battle",
-                    self._leave if isinstance(result, Result) else partial(self._open, "leave"),
-                ),
-                ("Concede", partial(self._open, "concede") if self.planner else None),
-                ("How to play", partial(self._open, "help")),
-                ("Resume", close),
-            ]
-            dialogs.draw_menu(gui, self.sitting, self.side, actions)
-        elif self.dialog == "help":
-            draw_help(gui, close, int(counts_hit_points(self.stage.shown.field)))
-        elif self.dialog == "concede":
-            actions = [("Yes, concede", partial(self._answer, [CONCEDE])), ("Fight on", close)]
-            dialogs.draw_question(gui, "Concede the battle?", "The other side wins at once.", actions)
-        elif self.dialog == "idle":
-            actions = [("Yes, all wait", partial(self._answer, ())), ("Give orders", close)]
-            dialogs.draw_question(gui, "Nobody has an order", "Let them all wait this round?", actions)
-        elif self.dialog == "leave":
-            actions = [("Yes, leave", self._leave), ("Fight on", close)]
-            dialogs.draw_question(gui, "Leave the battle?", "It will not be kept.", actions)
-        elif self.dialog == "result" and isinstance(result, Result):
-            actions = [("Look at the table", close), ("Main menu", self._leave), ("Fight again", self._again)]
-            dialogs.draw_result(gui, self.sitting.match.state.field, result, actions)

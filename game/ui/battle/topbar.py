@@ -102,7 +102,11 @@ def draw_topbar(
     )
     gui.button(f"{playback.speed}×", speed, playback.next_speed, "Animation speed.", size=12, name="Speed")
     gui.button(
-        "Menu", menu, open_menu, with_key(tr("Briefing, standing answers, help, or concede"), "back"), size=12
+        "Menu",
+        menu,
+        open_menu,
+        with_key(tr("Briefing, standing answers, saves, help, or concede"), "back"),
+        size=12,
     )
 
 

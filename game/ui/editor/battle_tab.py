@@ -15,10 +15,10 @@ from game.rules.core.field import SIDES
 from game.rules.core.tables import Size
 from game.ui import theme
 from game.ui.editor.fields import fields
-from game.ui.editor.form import Form, options
-from game.ui.editor.prompts import breakable
 from game.ui.editor.tab import Desk, Tab
 from game.ui.editor.words import word, worded
+from game.ui.form import Form, options
+from game.ui.notices import breakable
 
 
 class BattleTab(Tab):

@@ -16,10 +16,10 @@ from game.control.editor.sheet import Sheet
 from game.rules.core.cards import FigureCard
 from game.ui import theme
 from game.ui.editor.fields import Offers, fields
-from game.ui.editor.form import Form, Option
 from game.ui.editor.tab import Desk, Tab
 from game.ui.editor.units_tab import equip
 from game.ui.editor.words import word
+from game.ui.form import Form, Option
 from game.ui.table.pieces import gear_icon
 
 _MODELS: dict[str, type[Model]] = {

@@ -8,8 +8,8 @@ from game.content.language import tr
 from game.content.names import fold, one_line, printable
 from game.content.toml.fields import Model
 from game.control.editor.sheet import Sheet
-from game.ui.editor.form import Form, Option, options
 from game.ui.editor.words import word, worded
+from game.ui.form import Form, Option, options
 
 Offers = Mapping[str, Callable[[], Sequence[Option]]]
 

@@ -1,7 +1,7 @@
 """Questions that stop the table until they are answered, and the strip that lists its problems."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from pygame import Rect
@@ -11,24 +11,7 @@ from game.content.language import tr, trn
 from game.control.editor.review import Review
 from game.ui import theme
 from game.ui.editor.words import word
-from game.ui.gui import Gui, Row, columns, dialog
-
-Answer = tuple[str, Callable[[], object]]
-
-
-def breakable(text: str) -> str:
-    """Lines break only at spaces, so a long path is given some."""
-    return re.sub(r"(\S{24,}?[/\\])(?=\S{12})", r"\1 ", text)
-
-
-def ask(gui: Gui, title: str, text: str, answers: Sequence[Answer]) -> None:
-    """The first answer is the usual one."""
-    rows = [Row(title, theme.BRASS, 19, True), Row("", size=6), Row(breakable(text[:1200]), size=14)]
-    room = dialog(gui, 600, gui.height_of(rows, 552) + 104)
-    gui.rows(rows, room.left, room.top, room.width)
-    cells = columns(Rect(room.left, room.bottom - 40, room.width, 40), len(answers), 8)
-    for index, ((label, click), cell) in enumerate(zip(answers, cells, strict=True)):
-        gui.button(label, cell, click, primary=index == 0, size=14, name=f"Answer: {label}")
+from game.ui.gui import Gui, Row
 
 
 def side_of(problem: Problem) -> int | None:

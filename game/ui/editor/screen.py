@@ -11,10 +11,11 @@ from game.content.language import tr
 from game.content.scenarios import LoadedScenario
 from game.control.editor import forces
 from game.control.editor.workshop import Workshop
+from game.control.pages import printable_page
 from game.control.terms import Terms, fresh_seed
 from game.rules.board.squares import Square
 from game.rules.core.field import SIDES
-from game.ui import theme
+from game.ui import notices, theme
 from game.ui.app import App, Screen
 from game.ui.battle.pointer import MapPointer
 from game.ui.editor import prompts
@@ -28,8 +29,10 @@ from game.ui.editor.terrain_tab import TerrainTab
 from game.ui.editor.units_tab import UnitsTab
 from game.ui.editor.words import word
 from game.ui.editor.zones_tab import ZonesTab
+from game.ui.exports import export
 from game.ui.gui import Gui, Row, columns
 from game.ui.keys import action_of
+from game.ui.pictures import ground_picture
 
 _TOP, _PANEL, _BOTTOM = 46, 316, 78
 _TABS = TerrainTab, ZonesTab, UnitsTab, SmokeTab, SidesTab, VictoryTab, BattleTab, CardsTab, RulesTab
@@ -46,13 +49,14 @@ class EditorScreen(Screen):
         app: App,
         shop: Workshop,
         battle: Callable[[LoadedScenario, Terms], None],
+        lab: Callable[[LoadedScenario], None],
         leave: Callable[[], None],
     ) -> None:
         super().__init__(app)
         self.shop, self.desk = shop, Desk(shop, Canvas(shop.draft.map))
         self.tabs: list[Tab] = [tab(self.desk) for tab in _TABS]
         self.tab = self.tabs[0]
-        self._battle, self._leave = battle, leave
+        self._battle, self._lab, self._leave = battle, lab, leave
         self._pointer = MapPointer(self.desk.canvas.camera, lambda _: False)
         self._leaving: Callable[[], None] | None = None  # what is put off until the work is safe
         self._failure = self._notice = ""
@@ -67,6 +71,16 @@ class EditorScreen(Screen):
         else:
             self._go_to(self.shop.review.problems[0])
             self._notice = tr("Mend the problems below before you play.")
+
+    def _use(self, use: Callable[[LoadedScenario], None]) -> None:
+        self._put_down()
+        if loaded := self.shop.review.loaded:
+            use(loaded)
+
+    def _print(self, loaded: LoadedScenario) -> None:
+        export(
+            self.app, self.shop.title, ".html", printable_page(loaded.scenario, ground_picture(loaded.map))
+        )
 
     def save(self, as_new: bool = False) -> bool:
         self._put_down()
@@ -269,8 +283,18 @@ class EditorScreen(Screen):
                 partial(self.save, True),
                 tr("Into a new folder that holds all that it needs, to share."),
             ),
+            (
+                tr("Print"),
+                partial(self._use, self._print) if ready else None,
+                tr("A page for a real table: map, briefings, cards and templates.") if ready else why,
+            ),
+            (
+                tr("Balance lab"),
+                partial(self._use, self._lab) if ready else None,
+                tr("Play it many times, to see whether it is fair.") if ready else why,
+            ),
         ]
-        row = Rect(0, 8, 104 * len(actions), 30).move_to(right=rect.right - 134)
+        row = Rect(0, 8, 100 * len(actions), 30).move_to(right=rect.right - 134)
         for (label, click, tip), cell in zip(actions, columns(row, len(actions)), strict=True):
             gui.button(label, cell, click, tip)
         wide = gui.text(Row(shop.title, size=17, bold=True), (96, rect.centery), "midleft", row.left - 220)
@@ -301,7 +325,7 @@ class EditorScreen(Screen):
     def _draw_question(self, gui: Gui) -> None:
         if self._failure:
             text = tr("{reason}\nYour work is still here on the table.", reason=self._failure)
-            prompts.ask(
+            notices.ask(
                 gui,
                 tr("It cannot be saved"),
                 text,
@@ -311,7 +335,7 @@ class EditorScreen(Screen):
                 ],
             )
         elif clash := self.shop.clash:
-            answers: list[prompts.Answer] = [(tr("Keep mine"), partial(self.shop.settle, False))]
+            answers: list[notices.Answer] = [(tr("Keep mine"), partial(self.shop.settle, False))]
             if clash.theirs:
                 answers.append((tr("Load the file"), partial(self.shop.settle, True)))
                 text = tr("You have unsaved changes here too. If you load it, Undo brings yours back.")
@@ -319,9 +343,9 @@ class EditorScreen(Screen):
                 text = tr(
                     "It cannot be read now, and will reload when it is mended.\n{reason}", reason=clash.error
                 )
-            prompts.ask(gui, tr("A file has changed on disk"), text, answers)
+            notices.ask(gui, tr("A file has changed on disk"), text, answers)
         elif self._leaving:
-            prompts.ask(
+            notices.ask(
                 gui,
                 tr("Save before you leave?"),
                 tr("{title} has unsaved changes.", title=self.shop.title),

@@ -12,10 +12,10 @@ from game.control.editor.sheet import Sheet, side_sheet
 from game.rules.board.squares import Square
 from game.ui import theme
 from game.ui.editor.fields import bounds, fields, names
-from game.ui.editor.form import Form, Option
 from game.ui.editor.tab import Tab
 from game.ui.editor.words import word, worded
 from game.ui.editor.zones_tab import zone_options
+from game.ui.form import Form, Option
 from game.ui.gui import Gui
 
 _MET_WHEN = {

@@ -14,10 +14,10 @@ from game.rules.core.tables import Size
 from game.rules.smoke.clouds import new_cloud
 from game.ui import theme
 from game.ui.editor.fields import bounds, fields
-from game.ui.editor.form import Form
 from game.ui.editor.tab import Desk, Tab
 from game.ui.editor.units_tab import compass
 from game.ui.editor.words import worded
+from game.ui.form import Form
 from game.ui.gui import Gui
 
 

@@ -13,10 +13,9 @@ from game.content.errors import InputError
 from game.content.language import msg, tr
 from game.content.scenarios import list_scenarios
 from game.control.editor.workshop import Workshop
-from game.ui import theme
+from game.ui import notices, theme
 from game.ui.app import App, Screen
-from game.ui.editor import prompts
-from game.ui.editor.form import Focus, Form
+from game.ui.form import Focus, Form
 from game.ui.gui import Gui, Row, columns
 
 _SIZES = ((msg("Brawl"), (20, 14)), (msg("Skirmish"), (36, 24)), (msg("Battle"), (60, 40)))
@@ -84,7 +83,7 @@ class StartScreen(Screen):
                 draw(form)
         if self._failure:
             dismiss = partial(setattr, self, "_failure", "")
-            prompts.ask(gui, tr("It cannot be opened"), self._failure, [(tr("Go back"), dismiss)])
+            notices.ask(gui, tr("It cannot be opened"), self._failure, [(tr("Go back"), dismiss)])
 
     def _blank(self, form: Form) -> None:
         (width, height), span = self._size, range(1, limits.MAP_SIDE + 1)

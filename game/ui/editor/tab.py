@@ -11,7 +11,7 @@ from game.rules.board.squares import Square
 from game.rules.core.field import SIDES
 from game.ui import theme
 from game.ui.editor.canvas import Canvas
-from game.ui.editor.form import Focus, Form
+from game.ui.form import Focus, Form
 from game.ui.gui import Gui, Row
 from game.ui.table.shading import shade
 
@@ -22,7 +22,7 @@ class Desk:
     canvas: Canvas
     focus: Focus = field(default_factory=Focus)
     side: int = 0
-    players: tuple[str, str] = ("human", "recruit")
+    players: tuple[str, str] = ("human", "veteran")
 
 
 class Tab:

@@ -12,9 +12,9 @@ from game.control.editor.terrain import ERASE, HOUSE
 from game.control.editor.workshop import Workshop
 from game.rules.board.squares import Square
 from game.ui import theme
-from game.ui.editor.form import Form
 from game.ui.editor.tab import Desk, Tab, caption
 from game.ui.editor.words import word
+from game.ui.form import Form
 from game.ui.gui import Gui
 from game.ui.tiles import TilePainter
 

@@ -19,8 +19,8 @@ from game.rules.core.units import Unit, Vehicle
 from game.rules.engine import new_unit
 from game.ui import theme
 from game.ui.editor.fields import bounds
-from game.ui.editor.form import Form, Option
 from game.ui.editor.tab import Desk, Tab, caption
+from game.ui.form import Form, Option
 from game.ui.gui import Gui, Row
 from game.ui.table import pieces
 

@@ -15,9 +15,9 @@ from game.rules.board.squares import Square
 from game.rules.board.zones import Zone, ZoneKind
 from game.ui import theme
 from game.ui.editor.fields import fields
-from game.ui.editor.form import Form, Option
 from game.ui.editor.tab import Desk, Tab
 from game.ui.editor.words import worded
+from game.ui.form import Form, Option
 from game.ui.gui import Gui
 
 

@@ -11,8 +11,8 @@ from pygame import Rect
 
 from game.content.language import tr
 from game.ui import theme
-from game.ui.editor.text_entry import TextEntry
 from game.ui.gui import Gui, Row, columns, dialog
+from game.ui.text_entry import TextEntry
 
 _ROW, _GAP = 26, 4
 _ENTER = pygame.K_RETURN, pygame.K_KP_ENTER

@@ -1,4 +1,4 @@
-"""Pictures for the commands that write files. Importing this loads pygame."""
+"""Pictures for pages and files."""
 
 import io
 

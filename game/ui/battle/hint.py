@@ -1,0 +1,80 @@
+"""What the veteran would order, and why."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.ai.veteran.choice import Choice
+from game.content.language import tr
+from game.control.match import Match
+from game.control.thinker import Thinker
+from game.control.wording.hints import reason_text
+from game.control.wording.orders import order_text, short_name
+from game.rules.core.agenda import Forecast
+from game.rules.core.choices import forecast
+from game.rules.core.orders import Order
+from game.rules.core.view import View
+from game.ui import theme
+from game.ui.battle.order_marks import draw_order
+from game.ui.gui import Gui, Row, columns
+from game.ui.table.camera import Camera
+
+_WIDTH = 310
+
+
+class Hint:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.advice: list[Choice] | None = None
+        self._marks: list[tuple[View, Order, Forecast]] = []
+
+    def update(self, thinker: Thinker, match: Match) -> None:
+        if self.advice is None and (advice := thinker.hint(match)) is not None:
+            self.advice, orders = advice, [choice.order for choice in advice]
+            for index, order in enumerate(orders):
+                view = self._view.drafting(orders[:index])
+                self._marks.append((view, order, forecast(view, order)))
+
+    def draw_marks(self, screen: Surface, camera: Camera) -> None:
+        for view, order, expected in self._marks:
+            draw_order(screen, camera, view, order, expected, theme.GOOD)
+
+    def _rows(self) -> list[Row]:
+        if self.advice is None:
+            return [Row(tr("Thinking…"), theme.MUTED, 12)]
+        field, rows = self._view.field, []
+        for choice in self.advice:
+            what = f"{short_name(field, choice.order.actor)}: {order_text(field, choice.order)}"
+            rows += [Row(what, size=12, bold=True), Row(reason_text(choice.reason), theme.MUTED, 12)]
+        return rows or [Row(tr("It would give no order here."), size=12)]
+
+    def draw(
+        self,
+        gui: Gui,
+        table: Rect,
+        camera: Camera,
+        accept: Callable[[Sequence[Order]], None],
+        close: Callable[[], None],
+    ) -> None:
+        """In the corner where it hides the least of what it speaks of."""
+        rows, room, units = self._rows(), table.inflate(-16, -16), self._view.field.units
+        height = gui.height_of(rows, _WIDTH - 28)
+        box = Rect(0, 0, _WIDTH, min(height + 82, room.height * 2 // 3))
+        shown = [camera.rect(units[order.actor].at) for _, order, _ in self._marks if order.actor in units]
+        shown += [
+            camera.rect(at) for _, _, expected in self._marks for at in (*expected.path, *expected.area)
+        ]
+        shown += [camera.rect(enemy.at) for enemy in self._view.enemies.values()]
+        corners = ("bottomright", "topright", "bottomleft", "topleft")
+        places = (box.move_to(**{corner: getattr(room, corner)}) for corner in corners)
+        box = min(places, key=lambda place: len(gui.pixels(place).collidelistall(shown)))
+        gui.panel(box, theme.BACK, 8, theme.GOOD)
+        gui.text(Row(tr("What the veteran would do"), theme.GOOD, 14, True), (box.left + 12, box.top + 8))
+        text = Rect(box.left + 12, box.top + 32, _WIDTH - 18, box.height - 80)
+        with gui.scrolling("hint", text, height) as top:
+            gui.rows(rows, text.left, top, _WIDTH - 28)
+        no, yes = columns(Rect(text.left, box.bottom - 40, _WIDTH - 24, 30), 2)
+        gui.button(tr("Close"), no, close, name="Close hint")
+        take = None if self.advice is None else partial(accept, [choice.order for choice in self.advice])
+        gui.button(tr("Do that"), yes, take, primary=True)

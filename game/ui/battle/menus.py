@@ -1,0 +1,86 @@
+"""The buttons that are not orders: those under the log, and those of the dialogs."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from game.ai.players import PLAYERS
+from game.content.language import tr
+from game.control.sitting import Stalled
+from game.control.tactics import counts_hit_points
+from game.rules.core.events import Result
+from game.rules.core.orders import CONCEDE
+from game.ui import keys, notices
+from game.ui.battle import dialogs
+from game.ui.gui import Gui, columns
+from game.ui.help import draw_help
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
+
+
+def draw_dialog(gui: Gui, screen: "BattleScreen") -> None:
+    close, cue, exits = partial(screen.open, None), screen.playback.waiting_for, screen.exits
+    actions: list[dialogs.Action]
+    if screen.dialog == "menu":
+        at_risk = screen.keeping.failing and not isinstance(cue, Result)
+        actions = [
+            ("Leave the battle", partial(screen.open, "leave") if at_risk else exits.leave),
+            ("Concede", partial(screen.open, "concede") if screen.planner else None),
+            (tr("Save"), screen.keeping.save),
+            (tr("Load"), exits.load),
+            ("How to play", partial(screen.open, "help")),
+            ("Resume", close),
+        ]
+        dialogs.draw_menu(gui, screen.sitting, screen.side, actions)
+    elif screen.dialog == "help":
+        draw_help(gui, close, int(counts_hit_points(screen.stage.shown.field)))
+    elif screen.dialog == "concede":
+        actions = [("Yes, concede", partial(screen.answer, [CONCEDE])), ("Fight on", close)]
+        dialogs.draw_question(gui, "Concede the battle?", "The other side wins at once.", actions)
+    elif screen.dialog == "idle":
+        actions = [("Yes, all wait", partial(screen.answer, ())), ("Give orders", close)]
+        dialogs.draw_question(gui, "Nobody has an order", "Let them all wait this round?", actions)
+    elif screen.dialog == "leave":
+        actions = [("Yes, leave", exits.leave), ("Fight on", close)]
+        dialogs.draw_question(gui, "Leave the battle?", tr("It cannot be saved, and will be lost."), actions)
+    elif screen.dialog == "result" and isinstance(cue, Result):
+        actions = [
+            ("Look at the table", close),
+            (tr("Watch the replay"), exits.replay),
+            (tr("Leave") if screen.sitting.match.table else "Main menu", exits.leave),
+            ("Fight again", exits.again),
+        ]
+        dialogs.draw_result(gui, screen.sitting.match.state.field, cue, actions)
+    elif screen.dialog == "stalled" and isinstance(cue, Stalled):
+        _draw_stall(gui, screen, cue)
+
+
+def draw_aids(gui: Gui, rect: Rect, screen: "BattleScreen") -> None:
+    why, deciding = screen.why_no_undo(), screen.planner is not None
+    aids = [
+        ("undo", tr("Undo"), not why, why or tr("Take back the last orders")),
+        ("hint", tr("Hint"), deciding, tr("See what the veteran would do, and why")),
+        ("rewatch", tr("Rewatch"), deciding, tr("See again what happened since your last orders")),
+        ("referee", tr("Referee"), True, tr("Stop play, and change anything on the table"))
+        if screen.sitting.match.table
+        else ("save", tr("Save"), True, tr("Save the battle in a new file")),
+    ]
+    for (action, label, live, tip), cell in zip(aids, columns(rect, len(aids), 3), strict=True):
+        click, shown = screen.commands[action] if live else None, action == "hint" and bool(screen.hint)
+        gui.button(label, cell, click, keys.with_key(tip, action) if live else tip, shown, size=12)
+
+
+def _draw_stall(gui: Gui, screen: "BattleScreen", stall: Stalled) -> None:
+    answers: list[notices.Answer]
+    if stall.side is None:
+        title, answers = tr("A forced die does not fit"), [(tr("Free the dice"), screen.free_dice)]
+    else:
+        title = tr("The computer player has failed")
+        answers = [
+            (tr("Let the veteran play"), partial(screen.hand_over, stall.side, PLAYERS["veteran"])),
+            (tr("Play that side myself"), partial(screen.hand_over, stall.side, None)),
+        ]
+    text = tr("{reason}\nThe battle is as it was.", reason=stall.reason)
+    notices.ask(gui, title, text, [*answers, (tr("Leave the battle"), screen.exits.leave)])
