@@ -1,0 +1,98 @@
+"""Keeping a journey, and its battle under way, from one sitting to the next."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from game.content import files
+from game.content.campaigns import Campaign
+from game.content.errors import InputError, refusal
+from game.content.language import tr
+from game.content.names import distinct, fold
+from game.control.campaign.journey import Journey
+from game.control.saving import Keeper, load
+
+
+class Diary:
+    """A file that cannot be read is put aside and reported in `troubles`, as a title and a text."""
+
+    def __init__(self, campaign: Campaign, seed: int) -> None:
+        self.troubles: list[tuple[str, str]] = []
+        self.journey = Journey.begin(campaign, "arena", "veteran", seed)
+        self.begun = False
+        self.battle: Keeper | None = None
+        try:
+            if kept := Journey.kept(campaign):
+                self.journey, self.begun = kept, True
+        except InputError as error:
+            self._put_aside(campaign.progress_path, tr("Your campaign cannot be read"), error)
+        if self.begun and self.journey.chapter and os.path.lexists(self.journey.battle_path):
+            self._resume(self.journey.battle_path)
+            self.settle()
+
+    def _resume(self, path: Path) -> None:
+        try:
+            resumed = load(path)
+        except InputError as error:
+            self._put_aside(path, tr("The battle must be fought from its start"), error)
+            return
+        self.battle = resumed.keeper()
+        self.battle.slot = path
+        if resumed.notice:
+            self.troubles.append((tr("An older save"), resumed.notice))
+
+    def _put_aside(self, path: Path, title: str, error: InputError) -> None:
+        """Raises InputError if it cannot, so that the file is never written over."""
+        taken = set(map(fold, files.listing(path.parent)))
+        aside = path.with_name(distinct(f"{path.name}.broken", taken, "-"))
+        try:
+            path.rename(aside)
+        except OSError as failure:
+            cause = tr("it cannot be put aside: {reason}", reason=failure.strerror)
+            raise InputError(*error.problems, *refusal(path, cause).problems) from None
+        self.troubles.append((title, tr("{reason}\nThe file is kept as {path}", reason=error, path=aside)))
+
+    def choose(self, term: str, value: str) -> None:
+        """The rules or the opponent, before the first battle."""
+        self.journey = replace(self.journey, progress=self.journey.progress.model_copy(update={term: value}))
+
+    def fight(self) -> Keeper:
+        """The battle under way, or else the next."""
+        if self.battle is None:
+            journey = self.journey
+            loaded, terms = journey.load(), journey.terms
+            match = terms.sit_down(loaded.scenario).match
+            self.battle = Keeper(match, loaded.map, loaded.scenario.setup.title, terms.foggy)
+            self.battle.slot = journey.battle_path
+            self.begun = True
+            self._keep()
+        return self.battle
+
+    def settle(self) -> None:
+        """If the battle is over, count its cost. Its save goes only once the new progress is safe."""
+        if self.battle and self.battle.match.state.result:
+            before, self.journey = self.journey, self.journey.after(self.battle.match.state)
+            self.battle = None
+            if self._keep():
+                before.drop_battle()
+
+    def start_over(self, seed: int) -> None:
+        """Raises InputError if the old progress cannot be removed."""
+        journey, path = self.journey, self.journey.campaign.progress_path
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise refusal(path, tr("cannot be removed: {reason}", reason=error.strerror)) from None
+        journey.drop_battle()
+        self.journey = Journey.begin(
+            journey.campaign, journey.progress.rules, journey.progress.opponent, seed
+        )
+        self.begun, self.battle = False, None
+
+    def _keep(self) -> bool:
+        try:
+            self.journey.keep()
+        except InputError as error:
+            self.troubles.append((tr("The campaign cannot be saved"), str(error)))
+            return False
+        return True
