@@ -25,6 +25,7 @@ class Keeper:
         self.map = game_map
         self.name = one_line(name.encode(errors="replace").decode())  # a file's stem need not be text
         self.fog = fog
+        self.slot: Path | None = None  # where it is autosaved, if not in the usual place
         self._writer = SaveWriter()
         self._thread = ThreadPoolExecutor(1)
         self._autosaving: Future[None] | None = None
@@ -41,8 +42,9 @@ class Keeper:
 
     def autosave(self) -> Path:
         """Now, as on quitting. Raises InputError if it cannot."""
-        self._begin(autosave_path(), None, make_folder=True).result()
-        return autosave_path()
+        path = self.slot or autosave_path()
+        self._begin(path, None, make_folder=True).result()
+        return path
 
     def autosave_if_due(self) -> InputError | None:
         """Call it every frame: it begins one autosave a turn, and never waits. It gives each failure once."""
@@ -54,7 +56,7 @@ class Keeper:
                 return error
         if not self._autosaving and self.match.state.field.turn != self._autosaved_turn:
             self._autosaved_turn = self.match.state.field.turn
-            self._autosaving = self._begin(autosave_path(), None, make_folder=True)
+            self._autosaving = self._begin(self.slot or autosave_path(), None, make_folder=True)
         return None
 
     def _begin(self, path: Path, shown: int | None, make_folder: bool) -> Future[None]:
