@@ -8,7 +8,7 @@ from game.rules.core.cards import Card, FigureCard, Gear
 from game.rules.core.scenario import Setup
 from game.rules.rulesets import RULESETS
 
-_NAMES = ("key", "name", "look")
+_NAMES = ("key", "name", "look", "cost")
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ _PLAIN = (
     msg("Two-weapon fighting"), msg("Energy"), msg("Chain"), msg("Bolt"), msg("Automatic"), msg("Pistol"),
     msg("Rifle"), msg("Heavy ranged"), msg("Reach"), msg("Heavy melee"), msg("Very heavy"),
     msg("Combat shield"), msg("Great shield"), msg("Charge"), msg("Gun"), msg("Unarmed"), msg("Battlefield"),
-    msg("Terrain"),
+    msg("Terrain"), msg("Cost"),
     msg("Units"), msg("Unit"), msg("Objectives"), msg("Batteries"), msg("Deployment"), msg("Areas"),
     msg("Links"), msg("Clouds"), msg("Fires"), msg("Wind"), msg("House rules"), msg("Arrives"), msg("Card"),
     msg("Human"), msg("Idle"), msg("Recruit"), msg("Veteran"), msg("Ace"),
