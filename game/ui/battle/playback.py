@@ -7,8 +7,9 @@ from game.control.wording.briefing import objectives_text
 from game.control.wording.log import Entry
 from game.rules.arena.events import StepBegan
 from game.rules.board.squares import Square
-from game.rules.core.events import Phase
+from game.rules.core.events import Phase, Result
 from game.rules.core.field import SIDES
+from game.ui import sound
 from game.ui.battle.log import Log
 from game.ui.battle.weather import Vane
 from game.ui.table.animation import Animation, animate
@@ -30,6 +31,7 @@ class Playback:
         self.banner = 0.0
         self.vane = Vane()
         self.paused = False
+        self.volume = 0.0
         self._logs: dict[int | None, Log] = {}
         self._left_off: dict[int | None, dict[Square, int]] = {}  # the craters that each has seen
         self._animation: Animation | None = None
@@ -125,6 +127,9 @@ class Playback:
         self._keep_track(watch)
         if isinstance(watch.event, Phase) and self.phase == "artillery":
             self.vane.gust()
+        if not self._skipping or isinstance(watch.event, Result):
+            seat = None if self.sitting.hot_seat else self.sitting.seat
+            sound.play(self.volume, *sound.effects_of(watch, seat))
         self._animation = animate(self.stage, watch)
         self.watched_something |= self._animation.seconds > 0
 

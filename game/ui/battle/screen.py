@@ -115,6 +115,7 @@ class BattleScreen(Screen):
             self.answer(self.planner.orders)
         self.keeping.update()
         self.playback.paused = self.dialog is not None
+        self.playback.volume = self.app.settings.volume
         self.playback.update(seconds)
         cue = self.playback.waiting_for
         if cue is not self._last_cue:
