@@ -24,6 +24,7 @@ from game.rules.core.field import SIDES
 from game.rules.core.state import Record
 from game.ui.app import App, Screen
 from game.ui.battle.screen import BattleScreen, Exits
+from game.ui.campaign.screen import CampaignScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.start import StartScreen
 from game.ui.lab.screen import LabScreen
@@ -31,6 +32,7 @@ from game.ui.menu import MenuScreen
 from game.ui.replay import ReplayScreen
 from game.ui.saves import SavesScreen
 from game.ui.setup import SetupScreen
+from game.ui.skirmish.screen import SkirmishScreen
 
 _NO_DISPLAY = (
     "there is no display to open a window on; "
@@ -53,6 +55,8 @@ class Navigator:
         self.app.show(Screen(self.app))  # a battle that is being left is saved first, to be continued
         entries: list[tuple[str, Way]] = [
             (tr("Solo battle"), partial(self.set_up, (HUMAN, _OPPONENT))),
+            (tr("Quick skirmish"), self.skirmish),
+            (tr("Campaign"), self.campaign),
             (tr("Two at one screen"), partial(self.set_up, (HUMAN, HUMAN))),
             (tr("Saves and replays"), partial(self.saves, self.menu, self.menu)),
             (tr("Build a scenario"), self.choose_table),
@@ -70,6 +74,12 @@ class Navigator:
 
         screen = SetupScreen(self.app, Terms(players, fresh_seed()), self.battle, lab, self.menu)
         self.app.show(screen)
+
+    def skirmish(self) -> None:
+        self.app.show(SkirmishScreen(self.app, self.battle, self.menu))
+
+    def campaign(self) -> None:
+        self.app.show(CampaignScreen(self.app, self._play, self.menu))
 
     def battle(
         self, loaded: LoadedScenario, terms: Terms, leave: Way | None = None, table: bool = False
@@ -100,9 +110,8 @@ class Navigator:
             app.show(screen)
 
         replay = partial(self._replay, keeper, match.records, back, leave)
-        screen = BattleScreen(
-            app, keeper, sitting, Exits(leave, again, partial(self.saves, back, leave), replay)
-        )
+        exits = Exits(leave, None if keeper.slot else again, partial(self.saves, back, leave), replay)
+        screen = BattleScreen(app, keeper, sitting, exits)
         app.show(screen)
 
     def saves(self, back: Way, leave: Way) -> None:

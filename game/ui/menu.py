@@ -78,9 +78,9 @@ class MenuScreen(Screen):
             ("How to play", partial(self._show_help, True)),
             ("Quit", partial(self.app.quit)),
         )
+        pitch = min(58, (gui.area.height - top - 156) // len(entries))
         for index, (label, click) in enumerate(entries):
-            gui.button(
-                label, Rect(60, top + 140 + 58 * index, _PANEL - 120, 48), click, primary=index == 0, size=17
-            )
+            place = Rect(60, top + 140 + pitch * index, _PANEL - 120, pitch - 10)
+            gui.button(label, place, click, primary=index == 0, size=17)
         if self._help:
             draw_help(gui, partial(self._show_help, False))

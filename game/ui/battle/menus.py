@@ -52,6 +52,8 @@ def draw_dialog(gui: Gui, screen: "BattleScreen") -> None:
             (tr("Leave") if screen.sitting.match.table else "Main menu", exits.leave),
             ("Fight again", exits.again),
         ]
+        if exits.again is None:
+            actions[2:] = [(tr("Carry on"), exits.leave)]
         dialogs.draw_result(gui, screen.sitting.match.state.field, cue, actions)
     elif screen.dialog == "stalled" and isinstance(cue, Stalled):
         _draw_stall(gui, screen, cue)

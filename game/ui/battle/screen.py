@@ -57,7 +57,7 @@ Dialog = Literal["menu", "help", "concede", "leave", "idle", "result", "stalled"
 @dataclass(frozen=True)
 class Exits:
     leave: Callable[[], None]
-    again: Callable[[], None]
+    again: Callable[[], None] | None  # None: the result stands, as in a campaign
     load: Callable[[], None]
     replay: Callable[[], None]
 
