@@ -86,6 +86,7 @@ class App:
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
+        self.notices.move_on()
         if not screen.aside and screen is not self._host:
             left, self._host = self._host, screen
             left.close()

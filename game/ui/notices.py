@@ -48,6 +48,9 @@ class Notices:
         """For a few seconds, without stopping play."""
         self._passing, self._since = Row(breakable(text), colour), time.monotonic()
 
+    def move_on(self) -> None:
+        self._passing = None
+
     def takes(self, event: pygame.Event) -> bool:
         if not (self.waiting and event.type == pygame.KEYDOWN):
             return False

@@ -8,6 +8,7 @@ from game.content.saves import autosave_path, list_saves
 from game.control.saving import load
 from game.control.thinker import Thinker
 from game.control.wording.hints import reason_text
+from game.rules.board.squares import neighbours
 from game.ui.replay import ReplayScreen
 from tests.ui.clicker import next_decision
 from tests.ui.hand import Hand
@@ -66,8 +67,9 @@ def test_an_unexpected_error_saves_the_battle_and_says_where(capsys):
 def test_undo_is_free_until_a_roll_is_seen():
     hand = in_turn(1, "alley", players=("human", "human"))
     state, log = hand.state, hand.log()
-    hand.press("End turn")
+    hand.click(next(s for s in neighbours(hand.planner.unit.at) if not state.field.unit_at(s)))
     next_decision(hand)
+    assert hand.state is not state
     hand.press("Undo")
     assert hand.state is state and hand.planner and hand.log() == log
 

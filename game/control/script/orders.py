@@ -75,7 +75,7 @@ def order_line(order: Order, view: View) -> str:
     assert view.decision and order.verb
     needs = view.decision.verbs(view, order.actor)[order.verb].needs(order)
     given = [name for name in _ORDER_FIELDS if getattr(order, name) != defaults(Order)[name]]
-    return f"{written(order.actor, COMMANDS)} {written(order.verb)}{_fields_text(order, needs, given)}"
+    return f"{written(order.actor, COMMANDS)} {written(order.verb)}{_fields_text(order, list(needs), given)}"
 
 
 def _fields_text(value: Any, bare: Sequence[str], given: Sequence[str], text: Mapping[str, str] = {}) -> str:

@@ -78,10 +78,13 @@ class SightOverlay(Tool):
         unit = looker(scene) if self.showing else None
         if unit is None:
             self.survey = self._tints = self._work = None
-            return
-        if not self.survey or self._known is not scene.known or self.survey.looker != unit:
-            self.survey, self._known, self._block = Survey(scene.known, unit), scene.known, None
-        if (block := scene.camera.in_view()) != self._block:
+        else:
+            self.look(scene.known, unit, scene.camera)
+
+    def look(self, known: Outlook, unit: Unit, camera: Camera) -> None:
+        if not self.survey or self._known is not known or self.survey.looker != unit:
+            self.survey, self._known, self._block = Survey(known, unit), known, None
+        if (block := camera.in_view()) != self._block:
             self._block = block
             self._work = self.survey.finish(range(block.left, block.right), range(block.top, block.bottom))
         if self._work:
