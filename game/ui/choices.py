@@ -12,6 +12,7 @@ from game.ui import theme
 from game.ui.gui import Gui, Row, columns
 
 T = TypeVar("T")
+OPPONENTS = "recruit", "veteran", "ace"
 _GAP = 4
 
 

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 _CAUSES = {
     "missing": "this is required",
+    "extra_forbidden": "unknown key",
+    "model": "should be a table",
     "int": "should be a whole number",
     "finite": "should be an ordinary number",
     "float": "should be a number",
@@ -164,7 +166,7 @@ class Section:
             return None
 
     def _explain(self, faults: list[ErrorDetails], fields: list[str]) -> None:
-        strays = [str(fault["loc"][0]) for fault in faults if fault["type"] == "extra_forbidden"]
+        strays = [str(f["loc"][0]) for f in faults if f["type"] == "extra_forbidden" and len(f["loc"]) == 1]
         for key in strays:
             self.report(unknown("key", key, fields), key)
         meant = {closest(key, fields) for key in strays}.difference(self.data)

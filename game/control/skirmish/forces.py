@@ -66,10 +66,14 @@ def _weapons(card: Card) -> tuple[bool, bool]:
     return any(g and g.anti_tank for g in carried), any(g and g.kind in RANGED for g in carried)
 
 
-def pick(cards: Sequence[Card], budget: Budget, enemy: Force, rng: Random) -> Force:
+def hunts_tanks(force: Force) -> bool:
+    return any(_weapons(card)[0] for card in force)
+
+
+def pick(cards: Sequence[Card], budget: Budget, enemy: Force, rng: Random, may_ride: bool) -> Force:
     """The best of a few tries: it spends its points, is varied, and has an answer to the enemy's armour."""
     armour = sum(isinstance(card, VehicleCard) for card in enemy)
-    wanted = int(rng.random() < _MOTORISED * budget.points)
+    wanted = int(may_ride and rng.random() < _MOTORISED * budget.points)
 
     def merit(force: Force) -> float:
         hunters, shooters = (sum(_weapons(card)[sort] for card in force) for sort in (0, 1))

@@ -64,7 +64,14 @@ _blank = cache(blank_map)
 
 def generate(width: int, height: int, country: Country, seed: int) -> MapDraft:
     """Both sizes are even. The zones run down each third of the map in turn, from the west."""
-    plot = Plot(width, height, Random(f"ground {seed}"))
+    rng = Random(f"ground {seed}")
+    while not (plot := _lay_out(Plot(width, height, rng), country)).connected():
+        pass  # now and then a crag or a ruin cuts off a corner
+    return replace(_blank(width, height), coats=plot.coats(), zones=tuple(_zones(plot)))
+
+
+def _lay_out(plot: Plot, country: Country) -> Plot:
+    width, height = plot.width, plot.height
     road = _lay_road(plot, country.road)
     if country.river:
         _lay_river(plot, road)
@@ -74,7 +81,7 @@ def generate(width: int, height: int, country: Country, seed: int) -> MapDraft:
     for piece in country.pieces:
         for _ in range(round(width * height / _SQUARES_A_ROUND)):
             plot.place(piece(plot.rng), overhang=3 if piece in (s.wood, s.copse, s.hill, s.crop) else 0)
-    return replace(_blank(width, height), coats=plot.coats(), zones=tuple(_zones(plot)))
+    return plot
 
 
 def _lay_road(plot: Plot, brush: str) -> set[Square]:

@@ -40,7 +40,7 @@ class Plot:
             self._taken |= {square, self.opposite(square)}
 
     def place(self, piece: Piece, overhang: int = 0) -> None:
-        """Wherever there is room, if anywhere. A way is left all round it, so that nothing is cut off."""
+        """Wherever there is room, if anywhere. A way is left all round it."""
         shape = {square for square, _ in piece}
         xs, ys = [x for x, _ in shape], [y for _, y in shape]
         for _ in range(_TRIES):
@@ -55,6 +55,24 @@ class Plot:
                     self.paint((x + dx, y + dy), brush)
                 self.reserve(around)
                 return
+
+    def _dry(self, square: Square) -> bool:
+        feature = self.features.get(square)
+        return feature != "wall" and (feature is not None or self.ground.get(square) != "water")
+
+    def connected(self) -> bool:
+        """Whether a figure can walk everywhere, with no swim or climb."""
+        left = {(x, y) for y in range(self.height) for x in range(self.width) if self._dry((x, y))}
+        reached = [min(left)]
+        for here in reached:
+            left.discard(here)
+            x, y = here
+            for near in left & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}:
+                sloping = "slope" in (self.features.get(here), self.features.get(near))
+                if sloping or self.levels.get(here) == self.levels.get(near):
+                    left.remove(near)
+                    reached.append(near)
+        return not left
 
     def coats(self) -> Coats:
         squares = [(x, y) for y in range(self.height) for x in range(self.width)]

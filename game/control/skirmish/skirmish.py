@@ -17,7 +17,7 @@ from game.content.language import msg, tr
 from game.content.scenario.reader import LoadedScenario, read_scenario
 from game.content.toml.document import Document
 from game.content.toml.syntax import strict_text
-from game.control.skirmish.forces import Budget, Force, cost, for_hire, pick
+from game.control.skirmish.forces import Budget, Force, cost, for_hire, hunts_tanks, pick
 from game.control.skirmish.ground import COUNTRIES, DEPTH, generate
 from game.rules.board.squares import Square
 from game.rules.core.cards import Card, VehicleCard
@@ -100,8 +100,10 @@ class Skirmish:
         self._muster(side, ())
 
     def pick_for(self, side: int) -> None:
-        enemy = () if side == 0 and self._second_is_picked else self.forces[1 - side]
-        self._muster(side, pick(self.cards, self.budget, enemy, self._rng))
+        """It takes a vehicle only if the enemy has an answer to one, or will be picked again."""
+        enemy = self.forces[1 - side]
+        may_ride = hunts_tanks(enemy) or (side == 0 and self._second_is_picked)
+        self._muster(side, pick(self.cards, self.budget, enemy, self._rng, may_ride))
         self._second_is_picked |= side == 1
 
     def _muster(self, side: int, force: Force) -> None:

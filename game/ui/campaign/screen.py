@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.ai.players import PLAYERS
 from game.content.campaigns import built_in_campaign
 from game.content.language import tr
 from game.control.campaign.diary import Diary
@@ -17,7 +16,7 @@ from game.ui import notices, theme
 from game.ui.app import App, Screen
 from game.ui.battle.dialogs import briefing_rows
 from game.ui.campaign.panels import draw_roster, draw_story, epilogue
-from game.ui.choices import Choices, named
+from game.ui.choices import OPPONENTS, Choices, named
 from game.ui.gui import Gui, Row, columns
 from game.ui.portrait import still_stage
 
@@ -129,7 +128,7 @@ class CampaignScreen(Screen):
             column = Choices(gui, Rect(room.left, foot + 6, room.width, 30))
             column.choose(tr("Rules"), named(RULESETS), progress.rules, partial(diary.choose, "rules"))
             opponent = partial(diary.choose, "opponent")
-            column.choose(tr("Opponent"), named(PLAYERS), progress.opponent, opponent, len(PLAYERS))
+            column.choose(tr("Opponent"), named(OPPONENTS), progress.opponent, opponent, len(OPPONENTS))
         label = tr("Continue") if diary.begun else tr("Begin the campaign")
         if diary.battle:
             label = tr("Continue the battle")

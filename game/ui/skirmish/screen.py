@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.ai.players import PLAYERS
 from game.content.language import tr
 from game.content.scenarios import LoadedScenario
 from game.control.skirmish.forces import cost
@@ -17,7 +16,7 @@ from game.rules.core.field import SIDES
 from game.rules.rulesets import RULESETS
 from game.ui import theme
 from game.ui.app import App, Screen
-from game.ui.choices import Choices, named
+from game.ui.choices import OPPONENTS, Choices, named
 from game.ui.gui import Gui, Row
 from game.ui.portrait import still_stage
 from game.ui.skirmish.market import draw_market, draw_miniature
@@ -87,7 +86,7 @@ class SkirmishScreen(Screen):
         column.button(tr("Another map"), lambda: skirmish.survey(skirmish.country, fresh_seed()))
         column.choose(tr("Rules"), named(RULESETS), skirmish.rules, partial(setattr, skirmish, "rules"))
         column.choose(
-            tr("Opponent"), named((HUMAN, *PLAYERS)), self.opponent, partial(setattr, self, "opponent")
+            tr("Opponent"), named((HUMAN, *OPPONENTS)), self.opponent, partial(setattr, self, "opponent")
         )
         ready, why = self._readiness()
         keep = Rect(16, rect.bottom - 112, rect.width - 32, 36)
