@@ -60,4 +60,4 @@ def mastered(wave: Wave, peak: float) -> NDArray[np.int16]:
     wave = band(np.pad(wave, (0, RATE // 10)), 28, 9500)[: len(wave)]
     count = np.arange(len(wave))
     wave = wave * np.minimum(count / 16, 1) * np.minimum(count[::-1] / 220, 1)
-    return (wave / np.abs(wave).max() * peak * 32767).round().astype(np.int16)
+    return np.asarray((wave / np.abs(wave).max() * peak * 32767).round(), np.int16)

@@ -83,7 +83,10 @@ class CampaignScreen(Screen):
         self._draw_battle(gui, Rect(_STORY + 20, 14, area.width - _STORY - _COMPANY - 40, area.height - 28))
         self._draw_company(gui, Rect(area.right - _COMPANY, 0, _COMPANY, area.height))
         if self._asking:
-            answers = [(tr("Keep this one"), partial(self._ask, False)), (tr("Start over"), self._start_over)]
+            answers: list[notices.Answer] = [
+                (tr("Keep this one"), partial(self._ask, False)),
+                (tr("Start over"), self._start_over),
+            ]
             notices.ask(
                 gui, tr("Start the campaign over?"), tr("This company and its story will be lost."), answers
             )
