@@ -147,6 +147,8 @@ class App:
             gui.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE:
             gui.pointer = -1, -1
+        if event.type not in (pygame.MOUSEMOTION, pygame.NOEVENT):
+            gui.redraw()
         if self.notices.takes(event):
             return
         if (self.keeper and self.keeper.hears(event)) or self.screen.intercepts(event):

@@ -4,10 +4,11 @@ Places are in layout units, 1280 × 720 or more whatever the window's size. Draw
 where it is, and a click goes to whatever the last frame noted under the pointer.
 """
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import pygame
 from pygame import Rect, Surface
@@ -38,6 +39,16 @@ class Hotspot:
     tip: Callable[[], Sequence[Row]] | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class _Kept:
+    depends_on: Sequence[object]
+    area: Rect
+    picture: Surface
+    hotspots: list[Hotspot]
+    scroll_areas: list[tuple[str, Rect, int]]
+    result: Any
+
+
 def line_height(size: int) -> int:
     return round(size * 1.38)
 
@@ -49,6 +60,7 @@ class Gui:
         self.pages: dict[str, int] = {}  # the tab last chosen, by the name of its dialog
         self._scrolls: dict[str, int] = {}
         self._scroll_areas: list[tuple[str, Rect, int]] = []
+        self._kept: dict[str, _Kept] = {}
         self.begin(screen)
 
     def begin(self, screen: Surface) -> None:
@@ -86,6 +98,28 @@ class Gui:
         area = self.pixels(rect).clip(self.screen.get_clip())
         self.hotspots.append(Hotspot(name, area, click, tip))
         return self._hovered is not None and (self._hovered.name, self._hovered.area) == (name, area)
+
+    def kept(self, name: str, rect: Rect, depends_on: Sequence[object], draw: Callable[[], T]) -> T:
+        """Draw a panel, or show it as it was if it depends on the very same objects and nothing touched it."""
+        area, old = self.pixels(rect).clip(self.screen.get_rect()), self._kept.pop(name, None)
+        if area.collidepoint(self.pointer):
+            return draw()
+        if old and old.area == area and all(map(operator.is_, old.depends_on, depends_on)):
+            self.screen.blit(old.picture, area)
+            self.hotspots += old.hotspots
+            self._scroll_areas += old.scroll_areas
+        else:
+            spots, scrolls, result = len(self.hotspots), len(self._scroll_areas), draw()
+            picture = self.screen.subsurface(area).copy()
+            old = _Kept(
+                depends_on, area, picture, self.hotspots[spots:], self._scroll_areas[scrolls:], result
+            )
+        self._kept[name] = old
+        return cast(T, old.result)
+
+    def redraw(self) -> None:
+        """Keep no panel: input may have changed anything."""
+        self._kept.clear()
 
     def fill(self, rect: Rect, colour: Colour, radius: int = 0, edge: Colour | None = None) -> None:
         area = self.pixels(rect)

@@ -24,7 +24,7 @@ def eyes_choices(setup: Setup) -> list[tuple[str, int | None]]:
 class Onlooker(Screen):
     def __init__(self, app: App, stage: Stage) -> None:
         super().__init__(app)
-        self.stage = stage
+        self.stage, stage.gradual = stage, True
         self.pointer = MapPointer(stage.camera, self.grabs)
         self.commands: dict[str, Callable[[], object]] = {
             "zoom_in": lambda: stage.camera.zoom(1, stage.camera.port.center),

@@ -174,6 +174,7 @@ class Hand:
 
     def texts(self):
         """Every line that the panels draw in one frame."""
+        self.app.gui.redraw()
         with patch.object(Gui, "text", autospec=True, side_effect=Gui.text) as text:
             self.frame()
         return [call.args[1].text for call in text.call_args_list]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from functools import partial
 
 from pygame import Rect
 
@@ -67,6 +68,10 @@ class Log:
     def draw(self, gui: Gui, rect: Rect, upto: int | None = None) -> None:
         """The first `upto` entries, or all."""
         count = len(self.entries) if upto is None else upto
+        last = self.entries[count - 1] if count else None
+        gui.kept("log", rect, (self, last), partial(self._draw, gui, rect, count))
+
+    def _draw(self, gui: Gui, rect: Rect, count: int) -> None:
         width = rect.width - 8
         if self._laid_out_for != (width, gui.scale):
             self._laid_out_for, self._bottoms = (width, gui.scale), []

@@ -1,4 +1,4 @@
-"""The buttons that are not orders: those under the log, and those of the dialogs."""
+"""The buttons that are not orders: the big one, those under the log, and those of the dialogs."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,17 +7,43 @@ from pygame import Rect
 
 from game.ai.players import PLAYERS
 from game.content.language import tr
-from game.control.sitting import Stalled
+from game.control.sitting import Curtain, Stalled
 from game.control.tactics import counts_hit_points
 from game.rules.core.events import Result
 from game.rules.core.orders import CONCEDE
 from game.ui import keys, notices
-from game.ui.battle import dialogs
+from game.ui.battle import dialogs, order_menu
+from game.ui.battle.turn_planner import TurnPlanner
 from game.ui.gui import Gui, columns
 from game.ui.help import draw_help
 
 if TYPE_CHECKING:
     from game.ui.battle.screen import BattleScreen
+
+
+def main_action(screen: "BattleScreen") -> dialogs.Action:
+    """The big button, which Enter also presses."""
+    cue, planner = screen.playback.waiting_for, screen.planner
+    if isinstance(cue, Curtain):
+        return "Continue", screen.pass_the_seat
+    if isinstance(cue, Result):
+        return "Show the report", partial(screen.open, "result")
+    if planner is None and counts_hit_points(screen.stage.shown.field):
+        return tr("End turn"), None
+    if planner is None:
+        return "Skip animation", screen.playback.skip
+    if planner.decision.reaction:
+        return "Decline", partial(screen.answer, ())
+    if isinstance(planner, TurnPlanner):
+        return order_menu.go_ahead_label(planner), partial(screen.answer, planner.orders)
+    if planner.going_verb == "deploy":
+        return tr("Confirm deployment"), partial(screen.answer, planner.orders)
+    if planner.unit is None:
+        return "Confirm mission" if planner.orders else "Hold fire", partial(screen.answer, planner.orders)
+    idle = sum(not orders for orders in planner.plan.values())
+    label = f"Confirm orders ({idle} will wait)" if idle else "Confirm orders"
+    # A late click on "Skip animation" lands here, and must not throw a whole round away.
+    return label, partial(screen.answer, planner.orders) if planner.orders else partial(screen.open, "idle")
 
 
 def draw_dialog(gui: Gui, screen: "BattleScreen") -> None:

@@ -24,12 +24,12 @@ from game.rules.core.view import Outlook
 from game.rules.referee import ForceDice
 from game.ui import keys, theme
 from game.ui.app import App, Screen
-from game.ui.battle import dialogs, order_menu
+from game.ui.battle import dialogs
 from game.ui.battle.controls import Controls
 from game.ui.battle.hint import Hint
 from game.ui.battle.keeping import Keeping
 from game.ui.battle.map_tips import draw_map_tip, map_rows
-from game.ui.battle.menus import draw_aids, draw_dialog
+from game.ui.battle.menus import draw_aids, draw_dialog, main_action
 from game.ui.battle.overlays import PlanOverlay
 from game.ui.battle.planner import Planner
 from game.ui.battle.playback import Playback
@@ -39,7 +39,7 @@ from game.ui.battle.roster import Roster
 from game.ui.battle.tools.tool import Scene
 from game.ui.battle.topbar import draw_topbar
 from game.ui.battle.turn_overlay import overlay_for
-from game.ui.battle.turn_planner import TurnPlanner, planner_for
+from game.ui.battle.turn_planner import planner_for
 from game.ui.battle.unit_panel import draw_unit_panel
 from game.ui.battle.weather import draw_banner
 from game.ui.gui import Gui, Row
@@ -67,6 +67,7 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.sitting = sitting
         self.stage = Stage(keeper.map.art, sitting.picture(), sitting.fog)
+        self.stage.gradual = True
         self.playback = Playback(sitting, self.stage)
         self.dialog: Dialog | None = None
         self.exits, self.keeping = exits, Keeping(app, keeper)
@@ -240,7 +241,7 @@ class BattleScreen(Screen):
         self._carry_on()
 
     def _confirm(self) -> None:
-        if click := self._main_action()[1]:
+        if click := main_action(self)[1]:
             click()
 
     def _skip(self) -> None:
@@ -250,29 +251,8 @@ class BattleScreen(Screen):
     def open(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
 
-    def _main_action(self) -> tuple[str, Callable[[], object] | None]:
-        """The big button, which Enter also presses."""
-        cue, planner = self.playback.waiting_for, self.planner
-        if isinstance(cue, Curtain):
-            return "Continue", partial(setattr, self, "_handed_over", True)
-        if isinstance(cue, Result):
-            return "Show the report", partial(self.open, "result")
-        if planner is None and counts_hit_points(self.stage.shown.field):
-            return tr("End turn"), None
-        if planner is None:
-            return "Skip animation", self.playback.skip
-        if planner.decision.reaction:
-            return "Decline", partial(self.answer, ())
-        if isinstance(planner, TurnPlanner):
-            return order_menu.go_ahead_label(planner), partial(self.answer, planner.orders)
-        if planner.going_verb == "deploy":
-            return tr("Confirm deployment"), partial(self.answer, planner.orders)
-        if planner.unit is None:
-            return "Confirm mission" if planner.orders else "Hold fire", partial(self.answer, planner.orders)
-        idle = sum(not orders for orders in planner.plan.values())
-        label = f"Confirm orders ({idle} will wait)" if idle else "Confirm orders"
-        # A late click on "Skip animation" lands here, and must not throw a whole round away.
-        return label, partial(self.answer, planner.orders) if planner.orders else partial(self.open, "idle")
+    def pass_the_seat(self) -> None:
+        self._handed_over = True
 
     def handle(self, event: pygame.Event) -> None:
         action = keys.pressed(event)
@@ -306,10 +286,9 @@ class BattleScreen(Screen):
         draw_topbar(gui, Rect(0, 0, gui.area.width, _TOP), _SIDE, self.playback, partial(self.open, "menu"))
         urgent = bool(self.planner and self.planner.decision.reaction)
         draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *self._prompt(), urgent=urgent)
-        gui.panel(Rect(0, table.bottom, width, _BOTTOM))
-        squad = Rect(8, table.bottom + 7, width - 8 - _TOOLS, _BOTTOM - 14)
-        self.controls.tools.draw_buttons(gui, Rect(squad.topright, (_TOOLS, squad.height)))
-        self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
+        bottom, planner = Rect(0, table.bottom, width, _BOTTOM), self.planner
+        about = self.stage.shown, self.side, planner, planner and planner.revision
+        gui.kept("squad", bottom, about, partial(self._draw_squad, gui, bottom))
         self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
         if self.hint:
             self.hint.draw(gui, table, self.stage.camera, self.answer, self._toggle_hint)
@@ -317,6 +296,12 @@ class BattleScreen(Screen):
         if hovered and not busy_map and (self.playback.waiting_for or self._unit_at(hovered)):
             draw_map_tip(gui, table, scene, self.controls, self.tooltip(hovered))
         draw_dialog(gui, self)
+
+    def _draw_squad(self, gui: Gui, rect: Rect) -> None:
+        gui.panel(rect)
+        squad = Rect(8, rect.top + 7, rect.width - 8 - _TOOLS, _BOTTOM - 14)
+        self.controls.tools.draw_buttons(gui, Rect(squad.topright, (_TOOLS, squad.height)))
+        self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
 
     def _frame_table(self, port: Rect) -> None:
         self.stage.camera.frame(port)
@@ -377,15 +362,15 @@ class BattleScreen(Screen):
         return f"Your objective: {objectives_text(setup, self.side)}.", []
 
     def _draw_sidebar(self, gui: Gui, rect: Rect, hovered: Square | None) -> None:
-        gui.panel(rect)
         room, planner, field = rect.inflate(-20, -8), self.planner, self._known.field
         acting = field.units[field.activation.unit] if field.activation else None
         unit = (self._unit_at(hovered) if hovered else None) or (planner.unit if planner else acting)
-        top = draw_unit_panel(gui, room, field, unit, planner)
+        about = field, unit, planner, planner and planner.revision
+        top = gui.kept("unit", rect, about, partial(draw_unit_panel, gui, rect, field, unit, planner))
         action = Rect(room.left, rect.bottom - _BOTTOM + 10, room.width, _BOTTOM - 20)
         log = Rect(room.left, top, room.width, action.top - top - 38)
         draw_aids(gui, Rect(room.left, action.top - 32, room.width, 26), self)
-        gui.fill(log, theme.BACK, 6)
+        gui.fill(log, theme.BACK)
         self.playback.log.draw(gui, Rect(log.left + 8, log.top + 4, log.width - 10, log.height - 10))
         if counts_hit_points(field):
             # Turns come thick and fast, and a late click meant to skip must not end one.
@@ -394,5 +379,5 @@ class BattleScreen(Screen):
             tip = keys.with_key(tr("Skip the animation"), "skip")
             gui.button(tr("Skip"), skip, hurry, tip, name="Skip animation" if hurry else "no skip")
             action = Rect(skip.right + 6, action.top, action.width - skip.width - 6, action.height)
-        label, click = self._main_action()
+        label, click = main_action(self)
         gui.button(label, action, click, primary=self.playback.waiting_for is not None, size=15)

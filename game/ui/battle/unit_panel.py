@@ -10,8 +10,10 @@ from game.ui.battle.turn_planner import TurnPlanner
 from game.ui.gui import Gui
 
 
-def draw_unit_panel(gui: Gui, room: Rect, field: Field, unit: Unit | None, planner: Planner | None) -> int:
+def draw_unit_panel(gui: Gui, rect: Rect, field: Field, unit: Unit | None, planner: Planner | None) -> int:
     """Returns where it ends."""
+    gui.panel(rect)
+    room = rect.inflate(-20, -8)
     card = Rect(room.topleft, (room.width, cards.CARD_HEIGHT))
     top = room.top
     if unit:

@@ -19,6 +19,7 @@ class Camera:
         self.size = _ZOOMS[0]  # of a square, in pixels
         self._middle = self.extent / 2
         self._fitted = True
+        self._origin: tuple[object, int, int] = None, 0, 0
 
     def frame(self, port: Rect) -> None:
         """Until the player pans or zooms, the whole map is kept in view."""
@@ -48,14 +49,23 @@ class Camera:
     @property
     def origin(self) -> Vector2:
         """The pixel of the map's top left corner."""
-        corner = self.port.center - self._middle * self.size
-        return Vector2(round(corner.x), round(corner.y))
+        return Vector2(self._corner())
+
+    def _corner(self) -> tuple[int, int]:
+        """It is asked for many hundreds of times a frame."""
+        key, x, y = self._origin
+        if key != (now := (self.port, self._middle, self.size)):
+            x, y = map(round, self.port.center - self._middle * self.size)
+            self._origin = now, x, y
+        return x, y
 
     def pixel(self, point: Square | Vector2) -> Vector2:
-        return self.origin + Vector2(point[0] + 0.5, point[1] + 0.5) * self.size
+        (x, y), size = self._corner(), self.size
+        return Vector2(x + (point[0] + 0.5) * size, y + (point[1] + 0.5) * size)
 
     def rect(self, square: Square) -> Rect:
-        return Rect(self.origin + Vector2(square) * self.size, (self.size, self.size))
+        (x, y), size = self._corner(), self.size
+        return Rect(x + square[0] * size, y + square[1] * size, size, size)
 
     def under(self, pixel: tuple[int, int]) -> Square:
         """It may be off the map."""

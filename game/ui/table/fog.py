@@ -1,41 +1,97 @@
-"""The ground that a side cannot see, worked out a little each frame."""
+"""The ground that a side cannot see, worked out one pair of eyes a frame."""
 
-from itertools import product
+from collections.abc import Iterator
 
+import numpy as np
 from pygame import Rect
 
-from game.rules.board.squares import Square
-from game.rules.core.units import Vehicle
+from game.control.sight.lines import SPAN, Array, flat, trace_all
+from game.rules.board.squares import Square, neighbours
+from game.rules.core.field import Field
+from game.rules.core.units import Unit, Vehicle
 from game.rules.core.view import Outlook
 from game.rules.core.vision import sees_square
-from game.ui.table.gradual import Sieve
 
 _WHOLE = 64 * 64  # squares; of a larger map only the part on screen is done
 _MARGIN = 4
+_BATCH = 60  # questions put to the engine in a frame
 
 
-class Fog(Sieve):
+class Fog:
+    """`found` is the last whole answer: it changes only when a new one is complete."""
+
     def __init__(self) -> None:
-        super().__init__()
+        self.found: frozenset[Square] = frozenset()
+        self._asked: tuple[Outlook, Rect] | None = None
+        self._question: object = None
+        self._work: Iterator[None] | None = None
         self._sight: object = None
-        self._answers: dict[Square, bool] = {}  # kept while nothing but the camera moves
+        self._looks: dict[object, tuple[Array, Array]] = {}  # what each observer sees, and what is in doubt
+
+    @property
+    def busy(self) -> bool:
+        return self._work is not None
+
+    def forget(self) -> None:
+        self.found, self._asked, self._question, self._work = frozenset(), None, None, None
 
     def follow(self, shown: Outlook, on_screen: Rect) -> None:
-        field, observers = shown.field, shown.field.active(shown.side)
-        sight = field.sight, [(u.eyes, u.blinded if isinstance(u, Vehicle) else ()) for u in observers]
-        if sight != self._sight:
-            self._sight, self._answers = sight, {}
-        block, answers = Rect(0, 0, field.board.width, field.board.height), self._answers
+        field = shown.field
+        block = Rect(0, 0, field.board.width, field.board.height)
         if block.width * block.height > _WHOLE:
             block = block.clip(on_screen.inflate(2 * _MARGIN, 2 * _MARGIN))
+        if self._asked and self._asked[0] is shown and self._asked[1] == block:
+            return
+        self._asked, observers = (shown, block), {_look(unit): unit for unit in field.active(shown.side)}
+        if (question := (field.sight, list(observers), block)) != self._question:
+            kept = self._looks if field.sight is self._sight else {}
+            self._sight, self._looks = field.sight, {key: kept[key] for key in observers if key in kept}
+            self._question, self._work = question, self._find(field, observers, block)
 
-        def unseen(square: Square) -> bool:
-            if square not in answers:
-                seer = next((i for i, unit in enumerate(observers) if sees_square(field, unit, square)), None)
-                if seer:  # whoever sees one square is likely to see the next
-                    observers.insert(0, observers.pop(seer))
-                answers[square] = seer is None
-            return answers[square]
+    def work(self, steps: int = 1) -> None:
+        for _ in range(steps):
+            if self._work is None or next(self._work, True):
+                self._work = None
+                return
 
-        xs, ys = range(block.left, block.right), range(block.top, block.bottom)
-        self.ask((sight, xs, ys), lambda: product(xs, ys), unseen)
+    def _find(self, field: Field, observers: dict[object, Unit], block: Rect) -> Iterator[None]:
+        board = field.board
+        unseen = np.zeros((board.height, board.width), bool)
+        unseen[block.top : block.bottom, block.left : block.right] = True
+        unseen = unseen.ravel()
+        for key, unit in observers.items():
+            if key not in self._looks:
+                yield from self._trace(field, key, unit)
+            unseen &= ~self._looks[key][0]
+        asked = 0
+        for key, unit in observers.items():
+            seen, doubtful = self._looks[key]
+            for index in np.flatnonzero(unseen & doubtful).tolist():
+                seen[index], doubtful[index] = sees_square(field, unit, board.squares[index]), False
+                if (asked := asked + 1) % _BATCH == 0:
+                    yield
+            unseen &= ~seen
+        self.found = frozenset(map(board.squares.__getitem__, np.flatnonzero(unseen).tolist()))
+
+    def _trace(self, field: Field, key: object, unit: Unit) -> Iterator[None]:
+        board = field.board
+        ys, xs = np.indices((board.height, board.width)).reshape(2, -1)
+        seen, doubtful = np.zeros(len(xs), bool), np.zeros(len(xs), bool)
+        for x, y in unit.eyes:
+            hidden, unsure, meets = trace_all(field, (x, y))
+            far = np.maximum(abs(xs - x), abs(ys - y)) >= SPAN
+            clear = ~(hidden | meets.any(axis=0))
+            seen |= clear & ~unsure & ~far
+            doubtful |= far | (clear & unsure)
+            yield
+        if isinstance(unit, Vehicle) and (unit.blinded or unit.smothered):
+            seen, doubtful = np.zeros_like(seen), doubtful | seen
+        near = (square for under in unit.squares for square in (under, *neighbours(under)))
+        hulls = (square for vehicle in field.vehicles for square in vehicle.hull)
+        doubtful[flat(board, frozenset((*near, *hulls)))] = True
+        self._looks[key] = seen, doubtful
+
+
+def _look(unit: Unit) -> object:
+    """All that bears on what it sees."""
+    return unit.squares, unit.eyes, (unit.blinded, unit.smothered) if isinstance(unit, Vehicle) else ()

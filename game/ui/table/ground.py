@@ -1,12 +1,17 @@
 """The map itself, in cached chunks with zone outlines and fog baked in."""
 
+import math
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, product
 
+import numpy as np
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from game.content.tiled.art import Art
+from game.control.sight.lines import Array
 from game.rules.board.board import Board
 from game.rules.board.squares import Square
 from game.ui import paint, theme
@@ -14,7 +19,8 @@ from game.ui.table.camera import Camera
 from game.ui.tiles import TilePainter
 
 _CHUNK = 8
-_CHUNKS_KEPT = 400
+_PIXELS_KEPT = 16_000_000  # of chunks, at any zoom
+_PAINTING, _SHADING, _EFFORT = 3, 1, 4  # what each costs, and how much of that a frame may take
 _FOG = (128, 134, 156)
 
 
@@ -41,30 +47,52 @@ def _tabletop(size: tuple[int, int]) -> Surface:
     return surface
 
 
+@dataclass
+class _Shown:
+    """A chunk as it was last drawn. With no `style`, it is only an old picture stretched to fit."""
+
+    surface: Surface
+    style: tuple[int, bool] | None
+    unseen: frozenset[Square]
+    dark: bytes
+
+
 class Ground:
     def __init__(self, art: Art, board: Board) -> None:
         self._painter = TilePainter(art)
         self._board = board
-        self._style: tuple[int, bool] | None = None
-        self._plain: dict[Square, Surface] = {}
-        self._fogged: dict[Square, tuple[frozenset[Square], frozenset[Square], Surface]] = {}
+        self.busy = False  # some chunks were drawn from old pictures
+        self._effort = 0.0
+        self._plain: dict[tuple[Square, int, bool], Surface] = {}  # the least lately used first
+        self._pixels = 0
+        self._shown: dict[Square, _Shown] = {}
+        self._mask: tuple[frozenset[Square], Array] | None = None
         self._edges: dict[Square, list[tuple[Square, Square]]] = {}
         for zone in board.zones.values():
             for (x, y), way in borders(frozenset(zone.squares)):
                 self._edges.setdefault((x // _CHUNK, y // _CHUNK), []).append(((x, y), way))
 
-    def draw(self, screen: Surface, camera: Camera, unseen: frozenset[Square], zones: bool) -> None:
-        if self._style != (camera.size, zones) or len(self._plain) > _CHUNKS_KEPT:
-            self._style, self._plain, self._fogged = (camera.size, zones), {}, {}
+    def forget_fog(self) -> None:
+        """Not for one frame may another side's fog show."""
+        self._shown = {}
+
+    def draw(
+        self, screen: Surface, camera: Camera, unseen: frozenset[Square], zones: bool, gradual: bool = False
+    ) -> None:
+        self.busy, self._effort = False, _EFFORT if gradual else math.inf
         whole = Rect(camera.origin, camera.extent * camera.size)
         if not whole.contains(camera.port):
             screen.blit(_tabletop(camera.port.size), camera.port)
             screen.fill(theme.INK, whole.inflate(4, 4).move(1, 1).clip(camera.port))
         block = camera.in_view()
-        for row in range(block.top // _CHUNK, (block.bottom - 1) // _CHUNK + 1):
-            for column in range(block.left // _CHUNK, (block.right - 1) // _CHUNK + 1):
-                chunk = self._with_fog((column, row), camera.size, zones, unseen)
-                screen.blit(chunk, camera.origin + Vector2(column, row) * _CHUNK * camera.size)
+        rows = range(block.top // _CHUNK, (block.bottom - 1) // _CHUNK + 1)
+        chunks = list(product(range(block.left // _CHUNK, (block.right - 1) // _CHUNK + 1), rows))
+        for x, y in chunks:
+            screen.blit(
+                self._with_fog((x, y), camera.size, zones, unseen), camera.rect((x * _CHUNK, y * _CHUNK))
+            )
+        if len(self._shown) * (_CHUNK * camera.size) ** 2 > _PIXELS_KEPT:
+            self._shown = {chunk: self._shown[chunk] for chunk in chunks}
 
     def _block(self, chunk: Square) -> Rect:
         return Rect(chunk[0] * _CHUNK, chunk[1] * _CHUNK, _CHUNK, _CHUNK).clip(
@@ -72,7 +100,9 @@ class Ground:
         )
 
     def _bare(self, chunk: Square, size: int, zones: bool) -> Surface:
-        if chunk not in self._plain:
+        surface = self._plain.pop((chunk, size, zones), None)
+        if surface is None:
+            self._effort -= _PAINTING
             block = self._block(chunk)
             surface = self._painter.paint(block.left, block.top, block.width, block.height, size)
             lines = Surface(surface.size, pygame.SRCALPHA)
@@ -85,29 +115,50 @@ class Ground:
                 lines.fill(colour, edge_rect(square, way, 2 + size // 40))
                 lines.fill((0, 0, 0, 110), edge_rect(square, way, 1))
             surface.blit(lines)
-            self._plain[chunk] = surface
-        return self._plain[chunk]
+            self._pixels += surface.width * surface.height
+            while self._pixels > _PIXELS_KEPT and self._plain:
+                oldest = self._plain.pop(next(iter(self._plain)))
+                self._pixels -= oldest.width * oldest.height
+        self._plain[chunk, size, zones] = surface
+        return surface
+
+    def _darkness(self, block: Rect, unseen: frozenset[Square]) -> Array:
+        """By column, with a border of one square."""
+        if self._mask is None or self._mask[0] is not unseen:
+            mask = np.zeros((self._board.width, self._board.height), bool)
+            squares = np.fromiter(chain.from_iterable(unseen), np.intp)
+            mask[squares[::2], squares[1::2]] = True
+            self._mask = unseen, np.pad(mask, 1, "edge")
+        return self._mask[1][block.left : block.right + 2, block.top : block.bottom + 2]
 
     def _with_fog(self, chunk: Square, size: int, zones: bool, unseen: frozenset[Square]) -> Surface:
-        kept = self._fogged.get(chunk)
-        if kept and kept[0] is unseen:
-            return kept[2]
-        block, board = self._block(chunk).inflate(2, 2), self._board
-        dark = frozenset(
-            (i, j)
-            for j, y in enumerate(range(block.top, block.bottom))
-            for i, x in enumerate(range(block.left, block.right))
-            if (min(max(x, 0), board.width - 1), min(max(y, 0), board.height - 1)) in unseen
-        )
-        surface = kept[2] if kept and kept[1] == dark else self._bare(chunk, size, zones)
-        if dark and not (kept and kept[1] == dark):
-            # One pixel a square, stretched from centre to centre, gives the fog a soft edge.
-            shade = Surface(block.size)
-            shade.fill(theme.WHITE)
-            for pixel in dark:
-                shade.set_at(pixel, _FOG)
-            shade = pygame.transform.smoothscale(shade, ((block.width - 1) * size, (block.height - 1) * size))
-            surface = surface.copy()
-            surface.blit(shade, (-size // 2, -size // 2), special_flags=pygame.BLEND_RGB_MULT)
-        self._fogged[chunk] = unseen, dark, surface
-        return surface
+        kept, style = self._shown.get(chunk), (size, zones)
+        if kept and kept.unseen is unseen and kept.style == style:
+            return kept.surface
+        block = self._block(chunk)
+        dark, pixels = self._darkness(block, unseen), (block.width * size, block.height * size)
+        if kept and kept.style == style and kept.dark == dark.tobytes():
+            kept.unseen = unseen
+        elif kept and self._effort <= 0:
+            self.busy = True
+            if kept.surface.size != pixels:
+                kept.surface, kept.style = pygame.transform.scale(kept.surface, pixels), None
+        else:
+            surface = self._bare(chunk, size, zones)
+            if dark.any():
+                self._effort -= _SHADING
+                shade = _shade(dark.tobytes(), dark.shape, size)
+                surface = surface.copy()
+                surface.blit(shade, (-size // 2, -size // 2), special_flags=pygame.BLEND_RGB_MULT)
+            kept = self._shown[chunk] = _Shown(surface, style, unseen, dark.tobytes())
+        return kept.surface
+
+
+@lru_cache(maxsize=4)
+def _shade(dark: bytes, shape: tuple[int, int], size: int) -> Surface:
+    """One pixel a square, stretched from centre to centre, gives the fog a soft edge."""
+    small = Surface(shape)
+    pygame.surfarray.blit_array(
+        small, np.where(np.frombuffer(dark, bool).reshape(*shape, 1), _FOG, theme.WHITE)
+    )
+    return pygame.transform.smoothscale(small, ((shape[0] - 1) * size, (shape[1] - 1) * size))

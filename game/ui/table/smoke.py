@@ -1,10 +1,12 @@
 """Smoke as it looks: each cloud is a heap of pre-rendered puffs that billow, drift and thin."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
-from pygame import Surface, Vector2
+import pygame
+from pygame import FRect, Surface, Vector2
 
 from game.rules.board.squares import STEPS
 from game.rules.core.field import Cloud, Field
@@ -15,6 +17,8 @@ from game.ui.table.camera import Camera
 from game.ui.theme import Colour
 
 _PUFFS = {"grenade": 5, "small": 9, "medium": 15, "large": 19}
+_BAKES_A_SECOND = 60
+_REACH = 24  # squares across the largest cloud, with its wisps
 _GOLDEN_ANGLE = 137.508
 _SOOT: Colour = (88, 84, 84, 255)
 _ASH: Colour = (244, 240, 230, 255)
@@ -64,12 +68,24 @@ def _layout(field: Field, cloud: Cloud) -> list[Puff]:
     return puffs
 
 
+@dataclass(frozen=True, slots=True)
+class _Baked:
+    """A whole cloud in one picture, with premultiplied alpha. It is moved along until it is baked again."""
+
+    picture: Surface
+    offset: Vector2  # of its corner from the cloud's middle, in squares
+    size: int
+    strength: float
+    when: float
+
+
 class Plume:
     """One cloud on its way from one layout to the next."""
 
     def __init__(self, cloud: Cloud, puffs: list[Puff]) -> None:
         self.cloud = cloud
         self.fading = False
+        self.baked: _Baked | None = None
         self._to = puffs
         self._from = [Puff(Vector2(cloud.at).lerp(puff.at, 0.15), 0.5, 0.0) for puff in puffs]
         self._delays = [0.3 * (1 - index / len(puffs)) for index in range(len(puffs))]
@@ -93,6 +109,16 @@ class Plume:
     def advance(self, seconds: float) -> None:
         self._elapsed += seconds
 
+    @property
+    def middle(self) -> Vector2:
+        if self.settled:
+            return sum((puff.at for puff in self._to), Vector2()) / len(self._to)
+        share, span = self._elapsed / self._seconds, 1 - max(self._delays)
+        ways = zip(self._from, self._to, self._delays, strict=True)
+        return sum((a.at.lerp(b.at, ease((share - delay) / span)) for a, b, delay in ways), Vector2()) / len(
+            self._to
+        )
+
     def puffs(self) -> list[Puff]:
         if self.settled:
             return self._to
@@ -111,7 +137,7 @@ class SmokeLayer:
     def __init__(self) -> None:
         self._plumes: list[Plume] = []
         self._downwind = Vector2()
-        self._clock = 0.0
+        self._clock = self._drawn = 0.0
 
     def __bool__(self) -> bool:
         return bool(self._plumes)
@@ -148,41 +174,55 @@ class SmokeLayer:
             plume.advance(seconds)
         self._plumes = [plume for plume in self._plumes if not (plume.fading and plume.settled)]
 
-    def draw(self, screen: Surface, camera: Camera, strength: float = 1.0) -> None:
-        heaps = [(plume, plume.puffs()) for plume in self._plumes]
-        for _, puffs in heaps:
-            for index, puff in list(enumerate(puffs))[::3]:
-                shadow = replace(puff, at=puff.at + Vector2(0.45, 0.6), alpha=puff.alpha * 0.2 * strength)
-                draw_puff(screen, camera, index, shadow, _SHADOW)
-        for plume, puffs in heaps:
-            tint = _SOOT if plume.cloud.source == "fire" else _ASH
-            for index, puff in enumerate(puffs):
-                seed = index + 3 * plume.cloud.id
-                sway = Vector2(0.2, 0).rotate(self._clock * (14 + seed % 5 * 5) * (-1) ** seed + seed * 77)
-                breath = 0.92 + 0.08 * math.sin(self._clock * 0.9 + seed * 1.7)
-                draw_puff(
-                    screen,
-                    camera,
-                    seed,
-                    Puff(puff.at + sway, puff.width, puff.alpha * breath * strength),
-                    tint,
-                )
-            self._draw_wisps(screen, camera, puffs, tint, strength)
+    def draw(self, screen: Surface, camera: Camera, strength: float = 1.0, gradual: bool = False) -> None:
+        """If `gradual`, only the stalest few clouds are baked afresh."""
+        near = camera.in_view().inflate(_REACH, _REACH)
+        plumes = [(plume, middle) for plume in self._plumes if near.collidepoint(middle := plume.middle)]
+        fresh = max(round((self._clock - self._drawn) * _BAKES_A_SECOND), 1) if gradual else len(plumes)
+        self._drawn = self._clock
+        stalest = sorted(plumes, key=lambda pair: pair[0].baked.when if pair[0].baked else -1)[:fresh]
+        for plume, middle in plumes:
+            baked = plume.baked
+            if baked is None or baked.strength != strength or (plume, middle) in stalest:
+                baked = self._bake(plume, middle, camera.size, strength)
+            elif baked.size != camera.size:
+                picture = pygame.transform.scale_by(baked.picture, camera.size / baked.size)
+                baked = replace(baked, picture=picture, size=camera.size)
+            plume.baked = baked
+            screen.blit(baked.picture, camera.pixel(middle + baked.offset), None, pygame.BLEND_PREMULTIPLIED)
 
-    def _draw_wisps(
-        self, screen: Surface, camera: Camera, puffs: list[Puff], tint: Colour | None, strength: float
-    ) -> None:
+    def _bake(self, plume: Plume, middle: Vector2, size: int, strength: float) -> _Baked:
+        puffs, tint = plume.puffs(), _SOOT if plume.cloud.source == "fire" else _ASH
+        shadows = [
+            (index, Puff(puff.at + Vector2(0.45, 0.6), puff.width, puff.alpha * 0.2))
+            for index, puff in list(enumerate(puffs))[::3]
+        ]
+        heap = [*self._billows(plume, puffs), *self._wisps(puffs)]
+        boxes = [FRect(0, 0, p.width, p.width).move_to(center=p.at) for _, p in (*shadows, *heap)]
+        box = boxes[0].unionall(boxes)
+        layers = []
+        for group, colour in ((shadows, _SHADOW), (heap, tint)):
+            layers.append(
+                Surface((math.ceil(box.width * size), math.ceil(box.height * size)), pygame.SRCALPHA)
+            )
+            for seed, puff in group:
+                sprite = _sprite(seed, puff.width * size, colour)
+                paint.stamp(layers[-1], sprite, (puff.at - box.topleft) * size, puff.alpha * strength)
+        layers[0].blit(layers[1].premul_alpha(), (0, 0), None, pygame.BLEND_PREMULTIPLIED)
+        return _Baked(layers[0], box.topleft - middle, size, strength, self._clock)
+
+    def _billows(self, plume: Plume, puffs: list[Puff]) -> Iterator[tuple[int, Puff]]:
+        for seed, puff in enumerate(puffs, 3 * plume.cloud.id):
+            sway = Vector2(0.2, 0).rotate(self._clock * (14 + seed % 5 * 5) * (-1) ** seed + seed * 77)
+            breath = 0.92 + 0.08 * math.sin(self._clock * 0.9 + seed * 1.7)
+            yield seed, Puff(puff.at + sway, puff.width, puff.alpha * breath)
+
+    def _wisps(self, puffs: list[Puff]) -> Iterator[tuple[int, Puff]]:
         """Shreds that the wind keeps pulling off a cloud."""
         for index, puff in list(enumerate(puffs))[:: 3 if self._downwind else len(puffs) + 1]:
             life = (self._clock / 5 + index * 0.37) % 1
-            alpha = puff.alpha * 0.6 * math.sin(life * math.pi) * (1 - life / 2) * strength
-            draw_puff(
-                screen,
-                camera,
-                index,
-                Puff(puff.at + self._downwind * life * 2.8, puff.width * 0.8, alpha),
-                tint,
-            )
+            alpha = puff.alpha * 0.6 * math.sin(life * math.pi) * (1 - life / 2)
+            yield index, Puff(puff.at + self._downwind * life * 2.8, puff.width * 0.8, alpha)
 
     def draw_column(self, screen: Surface, camera: Camera, source: Vector2) -> None:
         """V5: dark smoke that rises from an engine deck and stays with it."""
@@ -195,6 +235,11 @@ class SmokeLayer:
 def draw_puff(screen: Surface, camera: Camera, seed: int, puff: Puff, tint: Colour | None = None) -> None:
     centre, width = camera.pixel(puff.at), puff.width * camera.size
     if puff.alpha > 0.01 and camera.port.inflate(width, width).collidepoint(centre):
-        # Sizes go in steps of 6%, so that a growing puff is drawn from a few cached pictures.
-        stepped = round(1.06 ** round(math.log(max(width, 4), 1.06)))
-        paint.stamp(screen, paint.sprite(f"effects/puff-{seed % 8}", stepped, 0, tint), centre, puff.alpha)
+        paint.stamp(screen, _sprite(seed, width, tint), centre, puff.alpha)
+
+
+def _sprite(seed: int, width: float, tint: Colour | None) -> Surface:
+    """Sizes go in steps of 6%, so that a growing puff is drawn from a few cached pictures."""
+    return paint.sprite(
+        f"effects/puff-{seed % 8}", round(1.06 ** round(math.log(max(width, 4), 1.06))), 0, tint
+    )

@@ -18,6 +18,8 @@ from game.ui.table.pieces import Pose
 from game.ui.table.shading import shade
 from game.ui.table.smoke import SmokeLayer
 
+_STEPS_AT_A_CUT = 100
+
 
 class Stage:
     def __init__(self, art: Art, shown: Outlook, fog: bool = False) -> None:
@@ -25,6 +27,7 @@ class Stage:
         self.camera = Camera(board.width, board.height)
         self.shown = shown
         self.fog = fog
+        self.gradual = False  # it is drawn while `busy`, so costly pictures may be spread over frames
         self.zones = True
         self.zone_names = True
         self.smoke_squares = False
@@ -44,7 +47,8 @@ class Stage:
         self.smoke.follow(shown.field, 0)
         self._unseen.forget()
         self._ask_for_fog()
-        self._unseen.work(budget=0.25)
+        self._unseen.work(_STEPS_AT_A_CUT)
+        self._ground.forget_fog()
 
     def show(self, shown: Outlook, smoke_seconds: float = 0.0) -> None:
         self.shown = shown
@@ -64,7 +68,7 @@ class Stage:
 
     @property
     def busy(self) -> bool:
-        return bool(self._effects) or self._unseen.busy or not self.smoke.settled
+        return bool(self._effects) or self._unseen.busy or self._ground.busy or not self.smoke.settled
 
     @property
     def billowing(self) -> bool:
@@ -85,9 +89,9 @@ class Stage:
         camera, field, known = self.camera, self.shown.field, known or self.shown
         before = screen.get_clip()
         screen.set_clip(camera.port.clip(before))
-        self._ground.draw(screen, camera, self._unseen.found, self.zones)
+        self._ground.draw(screen, camera, self._unseen.found, self.zones, self.gradual)
         self._draw_scars(screen)
-        self.smoke.draw(screen, camera, 0.45 if self.smoke_squares else 1.0)
+        self.smoke.draw(screen, camera, 0.45 if self.smoke_squares else 1.0, self.gradual)
         if self.smoke_squares:
             shade(
                 screen,
