@@ -10,6 +10,7 @@ from game.content.errors import InputError
 from game.content.language import tr
 from game.content.settings import Settings
 from game.control.thinker import Thinker
+from game.ui import sound
 from game.ui.gui import SMALLEST, Gui, Hotspot
 from game.ui.notices import Notices
 from game.ui.paint import picture
@@ -163,6 +164,7 @@ class App:
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
             pressed, self._pressed = self._pressed, None
             if spot and spot.click and spot.name == pressed.name:
+                sound.play(self.settings.volume, "click")
                 spot.click()
         else:
             self.screen.handle(event)
