@@ -8,7 +8,7 @@ from typing import Any
 from game.ai.veteran.duels import Duel, Duels, guns_of, share_of, sheltered
 from game.ai.veteran.tasks import Task, can_hurt, task_for
 from game.ai.veteran.temper import Temper
-from game.ai.veteran.threats import Threat, threats
+from game.ai.veteran.threats import Threat, advanced, threats
 from game.ai.veteran.ways import by_road, on_foot
 from game.rules.board.frozen import cached_property, replace
 from game.rules.board.sight import Sight
@@ -49,10 +49,13 @@ class Appraisal:
         self.view, self.field, self.temper, self.closing, self.rng = view, view.field, temper, closing, rng
         self.duels = Duels.of(view.field)
         self.threats = threats(view, temper.presumed)
-        self.foreseen = self.threats if foreseen is None else foreseen  # where they will be when they reply
+        self.foreseen = foreseen or advanced(
+            view, self.threats, temper.advances
+        )  # where they will reply from
         self.friends = [u for u in view.field.on_table if u.side == view.side and u.standing]
         self.places = {unit.id: unit.at for unit in self.friends}
         self.claims: dict[str, float] = {}  # the share of each enemy's life that the plan should take
+        self.raked: set[str] = set()  # the zones that the plan pins, which friends must keep out of
         self.turns_left = view.field.setup.turns - max(view.field.turn, 1)
         self.notes: dict[object, Any] = {}  # whatever the tactics want to work out only once
         self._lives: dict[str, int] = {}

@@ -1,5 +1,6 @@
 """What a figure could be ordered to do under the Arena rules, and what each is worth."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from game.ai.veteran.appraisal import Appraisal, Closing, Stance
@@ -10,12 +11,13 @@ from game.ai.veteran.temper import Temper
 from game.rules.arena.moving import destinations, free_move, held_in_place, zones_to_move_to
 from game.rules.board.board import Board
 from game.rules.board.frozen import replace
-from game.rules.board.squares import Square, distance
+from game.rules.board.squares import Square
 from game.rules.core.cards import RANGED
 from game.rules.core.choices import check, forecast, options
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
 
+_RAKED = 0.72  # of a shot, at S12's penalty
 _SLIPS_AWAY = 0.85  # the chance that a target is still there after step 4
 
 
@@ -49,7 +51,7 @@ def _moves(appraisal: Appraisal, figure: Figure, stance: Stance) -> Iterator[Cho
     board = appraisal.field.board
     for zone in zones_to_move_to(appraisal.field, figure):
         squares = board.unmask(destinations(appraisal.view, figure, zone) & ~board.mask([figure.at]))
-        care = _care_there(appraisal, figure, zone)
+        care = _care_there(appraisal, figure, zone) - 0.4 * (zone in appraisal.raked)
         for square in stance.likely(squares, 9):
             value = stance.value(square) + care - appraisal.temper.unsettling
             yield Choice(value, Order(figure.id, "move", target=square), why_move(stance, square))
@@ -99,10 +101,7 @@ def _keeping_still(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     if figure.held(RANGED):
         yield Choice(_held_shot(appraisal, figure), Order(figure.id, "hold"), "wait for a shot")
     if any("automatic" in gun.traits for gun in figure.hands):
-        staying = {field.board.zone_at(at) for id, at in appraisal.places.items() if id != figure.id}
-        zones = dict.fromkeys(field.zone_of(enemy) for enemy in known_nearby(appraisal, figure))
-        pins = (Order(figure.id, "pin", zone=zone) for zone in zones if zone not in staying)
-        yield from filter(None, (weighed(appraisal, order) for order in pins))
+        yield from _pins(appraisal, figure)
     guarded = [order.target for order in view.draft if order.verb == "protect"]
     for goal in field.setup.sides[view.side].objectives:
         ward = field.units.get(goal.unit or "")
@@ -113,24 +112,39 @@ def _keeping_still(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
 
 def _held_shot(appraisal: Appraisal, figure: Figure) -> float:
     """It may yet shoot at whoever is there now, or else at whoever comes."""
-    best, stance = 0.0, appraisal.stance(figure)
-    # Waiting pays only where the enemy must come. Anywhere else it hands them the ground.
-    arrivals = appraisal.temper.arrivals * (0.15 if stance.a_move_on(figure.at) or stance.task.hunting else 1)
+    chances = []
     for threat in appraisal.foreseen:
-        enemy, duel = threat.unit, appraisal.duels.between(figure, threat.unit)
-        now = (appraisal.openness(figure.at, enemy.at) or 0) * duel.shot(figure.at, enemy.at)
-        coming = arrivals * duel.shot(figure.at, _nearer(appraisal, enemy.at, figure.at)) * enemy.active
-        best = max(best, appraisal.harm(enemy, max(0.8 * now * threat.sure**2, coming * threat.sure**0.5)))
-    return best
+        enemy = threat.unit
+        if share := appraisal.duels.between(figure, enemy).shot(figure.at, enemy.at, facing=enemy.facing):
+            clear = appraisal.openness(figure.at, enemy.at)
+            chances.append((appraisal.harm(enemy, share), threat.sure * (0.1 if clear is None else clear)))
+    value, unspent = 0.0, 0.85
+    for harm, chance in sorted(chances, reverse=True):
+        value, unspent = value + unspent * chance * harm, unspent * (1 - chance)
+    return value
 
 
-def _nearer(appraisal: Appraisal, start: Square, toward: Square) -> Square:
-    share = min(10 / max(distance(start, toward), 1), 0.6)
-    square = (
-        round(start[0] + (toward[0] - start[0]) * share),
-        round(start[1] + (toward[1] - start[1]) * share),
-    )
-    return square if square in appraisal.field.board.floor else start
+def _pins(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
+    """S12: it catches those in a zone and those who enter, so it can be laid where the enemy is going."""
+    field, board, most = appraisal.field, appraisal.field.board, appraisal.field.tables.smoke.pinning_victims
+    friendly = {board.zone_at(at) for id, at in appraisal.places.items() if id != figure.id}
+    friendly |= {field.zone_of(friend) for friend in appraisal.friends if friend.id != figure.id}
+    caught: dict[str, dict[str, tuple[float, float]]] = defaultdict(dict)
+    for threat in (*appraisal.threats, *appraisal.foreseen):
+        enemy, zone = threat.unit, field.zone_of(threat.unit)
+        if isinstance(enemy, Figure) and zone not in friendly and enemy.id not in caught[zone]:
+            share = _RAKED * appraisal.duels.between(figure, enemy).shot(figure.at, enemy.at)
+            if share and not field.sight.line(figure.at, enemy.at).blocked:
+                caught[zone][enemy.id] = (
+                    threat.sure * (0.6 if threat.guessed else 1),
+                    appraisal.harm(enemy, share),
+                )
+    for zone, victims in caught.items():
+        count, order = sum(sure for sure, _ in victims.values()), Order(figure.id, "pin", zone=zone)
+        if count > 0.5 and not check(appraisal.view, order):
+            astray = 0.45 if forecast(appraisal.view, order).warning else 1
+            value = sum(sure * harm for sure, harm in victims.values()) * min(most / count, 1)
+            yield Choice(astray * value, order, "several")
 
 
 def _after_a_shift(appraisal: Appraisal, figure: Figure, shifts: dict[Square, float]) -> Iterator[Choice]:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from game.ai.grid_orders import obstacles, upkeep
-from game.ai.veteran.appraisal import Appraisal, Closing, Stance
+from game.ai.veteran.appraisal import Appraisal, Stance
 from game.ai.veteran.attacks import known_nearby, smothering, thrown, weighed, why_move
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.screens import smoke_grenades
-from game.ai.veteran.temper import Temper
 from game.ai.veteran.ways import on_foot
-from game.rules.board.board import Board
 from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, adjacent, distance, neighbours
 from game.rules.core.cards import MELEE, RANGED
@@ -27,12 +25,9 @@ _COMPLEX = 0.04
 _AS_WELL_PRONE = ("shoot", "burst", "two_pistols", "grenade", "blast", "reload", "ready")
 
 
-def closing(board: Board, temper: Temper) -> Closing:
-    def chance(a: Square, b: Square) -> float:
-        away = distance(a, b)
-        return 1.0 if away < 2 else 0.75 if away <= 7 else 0.3 if away <= 12 else 0.0
-
-    return chance
+def closing(a: Square, b: Square) -> float:
+    away = distance(a, b)
+    return 1.0 if away < 2 else 0.75 if away <= 7 else 0.3 if away <= 12 else 0.0
 
 
 def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:

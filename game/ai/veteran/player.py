@@ -53,8 +53,9 @@ class Veteran:
 
     def appraise(self, view: View, rng: Random, foreseen: list[Threat] | None = None) -> Appraisal:
         assert view.decision
-        closing = _TACTICS.get(view.decision.kind, grid).closing(view.field.board, self.temper)
-        return Appraisal(view, self.temper, closing, rng, foreseen)
+        if view.decision.kind == "action":
+            return Appraisal(view, self.temper.under_grid(), grid.closing, rng, foreseen)
+        return Appraisal(view, self.temper, arena.closing(view.field.board, self.temper), rng, foreseen)
 
 
 def choices(appraisal: Appraisal, actor: str) -> Iterable[Choice]:
@@ -76,6 +77,8 @@ def adopt(appraisal: Appraisal, order: Order) -> None:
     if not view.decision or view.decision.at_once or order.actor not in appraisal.places:
         return
     appraisal.places[order.actor] = ends_on(view, order)
+    if order.verb == "pin" and order.zone:
+        appraisal.raked.add(order.zone)
     shares = appraisal.shares(forecast(view, order))
     appraisal.claim((unit, share) for unit, share in shares if unit.side != view.side)
 

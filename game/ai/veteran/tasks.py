@@ -45,7 +45,7 @@ def task_for(view: View, unit: Unit, threats: Sequence[Threat]) -> Task:
         hulls = [t for t in prey if isinstance(t.unit, Vehicle) and t.warm]
         prizes = [t for t in hulls if any(goal.unit == t.unit.id for goal in ours)]
         if hulls:
-            return _after(view, unit, prizes or hulls, due=bool(prizes))
+            return _after(view, unit, prizes or hulls, due=bool(prizes), keen=3)
     for goal in goals:
         if goal.kind == "destroy" and (named := [t for t in prey if t.unit.id == goal.unit and t.warm]):
             coming = any(other.kind == "exit" for other in theirs)

@@ -1,36 +1,50 @@
 """The weights that the veteran judges by. A figure of the rank and file is worth 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
 class Temper:
-    caution: float = 1.2  # what harm taken next weighs, against harm done now
-    patience: float = 1.0  # the same for harm done next turn
+    caution: float = 0.95  # what harm taken next weighs, against harm done now
+    patience: float = 0.72  # the same for harm done next turn
     drive: float = 0.025  # a square gained toward a goal, with time in hand
     haste: float = 0.24  # more for each square, as time runs out
     fight_turns: float = 4.0  # those kept in hand for clearing the goal
-    shared: float = 0.17  # the part of an enemy's fire that counts against a unit when others draw it too
+    shared: float = 0.14  # the part of an enemy's fire that counts against a unit when others draw it too
     lurking: float = 0.25  # the danger from an enemy that is near but has no line yet
     ambushes: float = 0.3  # more for moving into the sight of an enemy that has no other target
-    raking: float = 0.4  # the danger from pinning fire, which smoke does not stop
-    presumed: float = 0.55  # how far it trusts its guess at where an unseen enemy is
+    advances: float = 0.7  # the chance that an enemy with somewhere to be, and no shot, goes there
+    raking: float = 0.5  # the danger from pinning fire, which smoke does not stop
+    presumed: float = 0.65  # how far it trusts its guess at where an unseen enemy is
     prize: float = 5.0  # a unit that decides the battle
-    guarding: float = 1.5  # more for an enemy that is near such a unit of ours
+    guarding: float = 2.0  # more for an enemy that is near such a unit of ours
     closeness: float = 0.4  # a square nearer its quarry, against one nearer the quarry's zone
     unsettling: float = 0.08  # the price of a Move, which gives up a round's chances
-    arrivals: float = 0.5  # the chance that a held shot gets a new target
     closing: float = 0.6  # the chance of coming to blows with an enemy in the same zone
-    rearming: float = 1.4  # the rounds for which better arms are counted
+    rearming: float = 1.3  # the rounds for which better arms are counted
     healing: float = 1.3
     bracing: float = 0.25  # the part of the danger that Defend takes away
     suppressing: float = 0.9
     claimed: float = 0.5  # how far it counts on the damage of orders already given
     heroes: float = 0.6  # the power of its wounds by which a figure's worth grows
-    heavies: float = 0.6  # more for a heavy weapon
+    heavies: float = 0.75  # more for a heavy weapon
     medics: float = 0.3
+    # Under Grid an enemy can move and then attack, so where it stands now tells less.
+    grid_caution: float = 0.45
+    grid_patience: float = 0.15
+    grid_drive: float = 0.025
     smoke: bool = True
     pots: float = 0.5  # how much of what a smoke grenade should stop, it does
     shells: float = 0.12  # what a smoke shell is worth kept
     complex_turns: bool = False  # G6
     noise: float = 0.01
+
+    def under_grid(self) -> "Temper":
+        return replace(
+            self,
+            caution=self.grid_caution,
+            patience=self.grid_patience,
+            drive=self.grid_drive,
+            ambushes=0,
+            advances=0,
+        )

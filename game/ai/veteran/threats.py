@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.ai.veteran.duels import sheltered
-from game.ai.veteran.ways import squares_of
+from game.ai.veteran.duels import Duels, sheltered
+from game.ai.veteran.ways import Place, downhill, on_foot, squares_of
+from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, bearing, distance
 from game.rules.core.cards import FigureCard
 from game.rules.core.scenario import Muster, Placement
-from game.rules.core.units import Unit
+from game.rules.core.units import Unit, Vehicle
 from game.rules.core.view import View
 from game.rules.core.vision import any_sees
 from game.rules.engine import new_unit
@@ -83,3 +84,49 @@ def _hiding_places(view: View, middle: Square) -> list[Square]:
         board.memo[key] = places
     found: list[Square] = board.memo[key]
     return found
+
+
+def advanced(view: View, now: list[Threat], chance: float) -> list[Threat]:
+    """Where they will stand after this round: some where they are, some a Move nearer what they want."""
+    field, duels, found = view.field, Duels.of(view.field), []
+    friends = [unit for unit in field.on_table if unit.side == view.side and unit.standing]
+    for threat in now:
+        enemy, wanted = threat.unit, _wanted(view, threat.unit, friends)
+        if not (chance and wanted and enemy.active) or (isinstance(enemy, Vehicle) and enemy.immobilised):
+            found.append(threat)
+            continue
+        at = _a_move_on(view, enemy, wanted)
+        busy = any(
+            duels.between(enemy, friend).shot(enemy.at, friend.at)
+            and field.sight.line(enemy.at, friend.at).clear
+            for friend in friends
+        )
+        goes = 0 if at == enemy.at else chance / 2 if busy else chance
+        found.append(replace(threat, sure=threat.sure * (1 - goes)))
+        found += [replace(threat, unit=replace(enemy, at=at), sure=threat.sure * goes)] * bool(goes)
+    return found
+
+
+def _wanted(view: View, enemy: Unit, friends: list[Unit]) -> Place | None:
+    field = view.field
+    goals, zone_of = field.setup.sides[enemy.side].objectives, field.zone_of
+    for goal in goals:
+        if goal.kind == "exit" and goal.edge:
+            return "edge", goal.edge
+    zones = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
+    if zones:
+        return "zone", min(zones, key=lambda zone: distance(field.board.zones[zone].heart, enemy.at))
+    if not friends or any(goal.kind in ("deny", "protect") for goal in goals):
+        return None
+    return "zone", zone_of(min(friends, key=lambda friend: distance(friend.at, enemy.at)))
+
+
+def _a_move_on(view: View, enemy: Unit, wanted: Place) -> Square:
+    """A12: a figure goes no further than the next zone, but well into it."""
+    board = view.field.board
+    away, start = on_foot(board, wanted), board.zone_at(enemy.at)
+    if isinstance(enemy, Vehicle):
+        return downhill(board, away, enemy.at, 1.6 * enemy.card.speed)
+    near = (start, *board.adjacent_zones(start)) if start else ()
+    ends = (downhill(board, away, enemy.at, squares) for squares in (11, 8, 5))
+    return next((end for end in ends if board.zone_at(end) in near), enemy.at)
