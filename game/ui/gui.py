@@ -100,7 +100,7 @@ class Gui:
         return self._hovered is not None and (self._hovered.name, self._hovered.area) == (name, area)
 
     def kept(self, name: str, rect: Rect, depends_on: Sequence[object], draw: Callable[[], T]) -> T:
-        """Draw a panel, or show it as it was if it depends on the very same objects and nothing touched it."""
+        """Draw a panel; or if it is untouched, and depends on the very same objects, show it as it was."""
         area, old = self.pixels(rect).clip(self.screen.get_rect()), self._kept.pop(name, None)
         if area.collidepoint(self.pointer):
             return draw()

@@ -115,6 +115,11 @@ class Hand:
         self.post(pygame.MOUSEWHEEL, x=0, y=notches)
         self.frame()
 
+    def scroll(self, name, notches):
+        self.point(self.spot(name).area.center)
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches)
+        self.frame()
+
     def key(self, key, text=""):
         self.post(pygame.KEYDOWN, key=key, mod=0, unicode=text)
         if text:

@@ -40,16 +40,6 @@ def test_a_broken_save_gives_the_terminals_message_and_is_left_alone():
     assert path.read_text() == '{"smokeline": "save", "form'
 
 
-def test_a_broken_scenario_does_not_break_the_menu(home):
-    put(home / "scenarios" / "mine.toml", "title = [")
-    hand = Hand.at_menu()
-    hand.press("Solo battle")
-    hand.app.gui.scroll_to("scenarios", 9999)
-    hand.frame()
-    hand.press(next(spot.name for spot in hand.app.gui.hotspots if "(broken)" in spot.name))
-    assert "mine.toml:1" in said(hand) and hand.spot("Start the battle").click is None
-
-
 def test_broken_settings_are_kept_aside_with_a_notice():
     path = put(settings_path(), "volume = loud")
     app = launch._open_window().app

@@ -152,7 +152,9 @@ def test_a_broken_scenario_says_what_is_wrong_and_spoils_nothing(home):
     (home / "scenarios/wreck.toml").write_text("format = 1\ntitle = [")
     hand = Hand.at_menu()
     hand.press("Solo battle")
+    hand.scroll("Outpost", -20)
     hand.press(next(spot.name for spot in hand.app.gui.hotspots if "(broken)" in spot.name))
+    hand.scroll("wreck", 20)
     assert "This scenario cannot be played" in hand.texts()
     assert hand.spot("Start the battle").click is None
     hand.press("Crossing")

@@ -1,6 +1,7 @@
 """B6 for every square at once. The engine's lines are kept by the offset that they cross, so that only
 squares with something tall on them are looked at."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -20,12 +21,23 @@ SPAN = 64  # lines are kept for offsets under this
 _SKY = 30_000
 
 
-@lru_cache(maxsize=2)
-def _quarter(span: int) -> tuple[Array, Array, Array, Array]:
-    """A row for each crossing, sorted by the offset crossed; their ends; each offset's start and count.
+@dataclass(frozen=True)
+class _Crossings:
+    """Those of every line in one quarter, sorted by the offset crossed and then by the line's end.
 
-    A row is the line's end (x, y), the two squares crossed (x, y, x, y), how far along, and the whole.
+    An offset is a number, row after row.
     """
+
+    end: Array
+    other: Array  # the second square, where the line passes between two; or else the same one
+    along: Array
+    whole: Array
+    starts: Array  # by the offset crossed
+    counts: Array  # by a row and the offset crossed: how many of its lines end in that row or before
+
+
+@lru_cache(maxsize=2)
+def _quarter(span: int) -> _Crossings:
     eighth = np.array(
         [
             (dx, dy, *first, *second, along, 2 * (dx * dx + dy * dy))
@@ -36,10 +48,12 @@ def _quarter(span: int) -> tuple[Array, Array, Array, Array]:
         np.int32,
     ).reshape(-1, 8)
     table = np.concatenate((eighth, eighth[eighth[:, 0] != eighth[:, 1]][:, (1, 0, 3, 2, 5, 4, 6, 7)]))
-    crossed = table[:, 3] * span + table[:, 2]
-    counts = np.bincount(crossed, minlength=span * span)
-    table = table[np.argsort(crossed, kind="stable")].astype(np.int16)
-    return table, table[:, 1] * span + table[:, 0], np.cumsum(counts) - counts, counts
+    end, crossed, other = (table[:, column + 1] * span + table[:, column] for column in (0, 2, 4))
+    counts = np.bincount(table[:, 1] * span**2 + crossed, minlength=span**3).reshape(span, -1).cumsum(axis=0)
+    order = np.lexsort((end, crossed))
+    columns = (column[order].astype(np.int16) for column in (end, other, table[:, 6], table[:, 7]))
+    end, other, along, whole = columns
+    return _Crossings(end, other, along, whole, np.cumsum(counts[-1]) - counts[-1], counts)
 
 
 @dataclass(frozen=True)
@@ -82,62 +96,94 @@ def flat(board: Board, squares: frozenset[Square]) -> list[int]:
     return [y * board.width + x for x, y in squares if (x, y) in board]
 
 
-def _crossings_of(tops: Array, ground: Array, eye: Square) -> tuple[Array, ...]:
-    """Where a line from the eye crosses a square that is higher than its lower end.
+class Tracing:
+    """For each square within `SPAN` of an eye, once `quarters` has run out: whether its line is `blocked`,
+    whether it is `doubtful` so that only the engine can tell, and for each cloud whether it is `met`."""
 
-    For each: the line's end, the two squares, how far along, and the whole.
-    """
-    (x, y), width, span = eye, tops.shape[1], min(max(tops.shape), SPAN)
-    table, ends, starts, counts = _quarter(span)
-    parts = []
-    for sx, sy in product((1, -1), repeat=2):
-        quarter = tops[y::sy, x::sx][:span, :span].astype(np.int16)
-        lowest = np.full((span, span), _SKY, np.int16)
-        lowest[: len(quarter), : quarter.shape[1]] = (
-            np.minimum(ground[y::sy, x::sx][:span, :span], ground[y, x]) + 1
+    def __init__(self, field: Field, eye: Square) -> None:
+        self._board, self._eye, self._relief = field.board, eye, Relief.of(field, eye)
+        self._inside, self._tops, self._haze = _smoke(field)
+        size, origin = len(self._haze), eye[1] * field.board.width + eye[0]
+        self.blocked, self.doubtful = np.zeros(size, bool), np.zeros(size, bool)
+        self.met = self._inside | self._inside[:, origin : origin + 1]
+
+    def quarters(self) -> Iterator[None]:
+        (x, y), board = self._eye, self._board
+        squares = np.arange(board.width * board.height).reshape(board.height, -1)
+        span = min(max(squares.shape), SPAN)
+        for sx, sy in product((1, -1), repeat=2):
+            quarter = squares[y::sy, x::sx][:span, :span]
+            # Lines that end past its last row are never looked at, so it is laid on its longer side.
+            self._trace(quarter.T if quarter.shape[0] > quarter.shape[1] else quarter, span)
+            yield
+
+    def _trace(self, quarter: Array, span: int) -> None:
+        relief, table, (rows, columns) = self._relief, _quarter(span), quarter.shape
+        square = np.full((rows, span), quarter[0, 0])
+        square[:, :columns] = quarter
+        square, on_map = square.ravel(), np.tile(np.arange(span) < columns, rows)
+        ground, solid, thicket, haze = (
+            each.take(square) for each in (relief.ground, relief.solid, relief.thicket, self._haze)
         )
-        lowest[: sy < 0] = lowest[:, : sx < 0] = _SKY  # a line along an axis lies in two quarters
-        ys, xs = np.nonzero(quarter > lowest.min())
-        each = counts[ys * span + xs]
-        picked = np.repeat(starts[ys * span + xs] - np.cumsum(each) + each, each)
-        picked += np.arange(len(picked))
-        wanted = np.repeat(quarter[ys, xs], each) > lowest.take(ends.take(picked))
-        found = table.take(picked[wanted], axis=0).T.astype(np.int32, order="C")
-        squares = y * width + x + sx * found[0:6:2] + sy * width * found[1:6:2]
-        parts.append(np.concatenate((squares, found[6:])))
-    return tuple(np.concatenate(parts, axis=1))
+        eye, rise = ground[0] + 1, ground - ground[0]
+        lowest = np.where(on_map, eye + np.minimum(rise, 0), _SKY)
+        level = not rise.any()
+
+        def over(tops: Array, crossed: Array) -> tuple[Array, Array, Array, Array]:
+            """Where a line that is still open passes under these tops: its end, two squares and height."""
+            each = table.counts[rows - 1].take(crossed)
+            picked = np.repeat(table.starts.take(crossed) - np.cumsum(each) + each, each)
+            picked += np.arange(len(picked))
+            end, one = table.end.take(picked).astype(np.intp), np.repeat(crossed, each)
+            wanted = np.flatnonzero(tops.take(one) > lowest.take(end))
+            picked, end, one = picked.take(wanted), end.take(wanted), one.take(wanted)
+            climb = rise.take(end)
+            height = eye + (climb if level else climb * table.along.take(picked) // table.whole.take(picked))
+            return end, one, table.other.take(picked).astype(np.intp), height
+
+        def tall(tops: Array) -> Array:
+            return np.flatnonzero((tops > lowest.min()) & on_map)
+
+        end, one, other, height = over(solid, tall(solid))
+        lowest[end[(solid.take(one) > height) & (solid.take(other) > height)]] = _SKY
+        if relief.blocks_at:
+            end, one, other, height = over(thicket, tall(thicket))
+            thickets = np.bincount(end[(one == other) & (thicket.take(one) > height)], minlength=len(square))
+            lowest[thickets >= relief.blocks_at[-1]] = _SKY
+            # The order of two kinds of thicket decides.
+            self.doubtful[square[(lowest < _SKY) & (thickets >= relief.blocks_at[0])]] = True
+        self.blocked[square[on_map & (lowest == _SKY)]] = True
+        inside = self._inside.take(square, axis=1)
+        if len(clouds := np.flatnonzero(inside.any(axis=1))):
+            # A line between two squares is filed under one of them, which may be the wall beside the smoke.
+            smoke = inside.any(axis=0)
+            beside = smoke | np.roll(smoke, span - 1) | np.roll(smoke, 1 - span)
+            tops = np.maximum(solid, haze)
+            end, one, other, height = over(tops, tall(np.where(beside, tops, -_SKY)))
+            shut = np.flatnonzero((tops.take(one) > height) & (tops.take(other) > height))
+            end, one, other, height = (each.take(shut) for each in (end, one, other, height))
+            for cloud in clouds:
+                top = np.where(inside[cloud], ground + self._tops[cloud], -_SKY)
+                self.met[cloud, square.take(end[np.maximum(top.take(one), top.take(other)) > height])] = True
+
+
+def _smoke(field: Field) -> tuple[Array, list[int], Array]:
+    """Each cloud's squares and height, and the top of the smoke on each square."""
+    sight, found = field.board.memo.get("smoke relief", (None, None))
+    if sight is not field.sight:
+        ground, tops = _bare(field.board).ground, [2 * cloud.levels for cloud in field.clouds]
+        inside, haze = np.zeros((len(tops), len(ground)), bool), np.full(len(ground), ground.min())
+        for index, cloud in enumerate(field.clouds):
+            under = flat(field.board, cloud.squares)
+            inside[index, under], haze[under] = True, np.maximum(haze[under], ground[under] + tops[index])
+        found = inside, tops, haze
+        field.board.memo["smoke relief"] = field.sight, found
+    smoke: tuple[Array, list[int], Array] = found
+    return smoke
 
 
 def trace_all(field: Field, eye: Square) -> tuple[Array, Array, Array]:
-    """For each square within `SPAN`: whether its line is blocked, whether only the engine can tell, and
-    for each cloud whether the line meets it."""
-    board, relief = field.board, Relief.of(field, eye)
-    size, origin = len(relief.ground), eye[1] * board.width + eye[0]
-    clouds, haze = [], np.full(size, relief.ground.min())
-    for cloud in field.clouds:
-        inside = np.zeros(size, bool)
-        inside[flat(board, cloud.squares)] = True
-        clouds.append((inside, 2 * cloud.levels))
-        haze[inside] = np.maximum(haze[inside], relief.ground[inside] + 2 * cloud.levels)
-    tops = np.maximum(np.maximum(relief.solid, relief.thicket), haze).reshape(board.height, -1)
-    end, one, other, along, whole = _crossings_of(tops, relief.ground.reshape(tops.shape), eye)
-    rise = relief.ground.take(end) - relief.ground[origin]
-    height = relief.ground[origin] + 1 + (rise * along // whole if rise.any() else rise)
-    solid_one, solid_other = relief.solid.take(one) > height, relief.solid.take(other) > height
-    blocked, doubtful = np.zeros(size, bool), np.zeros(size, bool)
-    blocked[end[solid_one & solid_other]] = True
-    if relief.blocks_at:
-        thickets = np.bincount(end[(one == other) & (relief.thicket.take(one) > height)], minlength=size)
-        blocked |= thickets >= relief.blocks_at[-1]
-        doubtful = ~blocked & (thickets >= relief.blocks_at[0])  # the order of two kinds of thicket decides
-    met = []
-    if clouds:
-        hazy_one, hazy_other = haze.take(one) > height, haze.take(other) > height
-        smoky = np.flatnonzero((hazy_one | hazy_other) & (hazy_one | solid_one) & (hazy_other | solid_other))
-        end, one, other, height = end[smoky], one[smoky], other[smoky], height[smoky]
-        over_one, over_other = height - relief.ground[one], height - relief.ground[other]
-        for inside, top in clouds:
-            meets = inside | inside[origin]
-            meets[end[(inside[one] & (top > over_one)) | (inside[other] & (top > over_other))]] = True
-            met.append(meets)
-    return blocked, doubtful, np.array(met, bool).reshape(-1, size)
+    tracing = Tracing(field, eye)
+    for _ in tracing.quarters():
+        pass
+    return tracing.blocked, tracing.doubtful, tracing.met

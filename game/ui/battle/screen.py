@@ -283,7 +283,11 @@ class BattleScreen(Screen):
         scene = self.controls.scene(self._known, None if self.dialog or gui.over_control else gui.pointer)
         hovered = scene.hovered
         self._draw_table(gui, table, scene)
-        draw_topbar(gui, Rect(0, 0, gui.area.width, _TOP), _SIDE, self.playback, partial(self.open, "menu"))
+        top, playback = Rect(0, 0, gui.area.width, _TOP), self.playback
+        moment = self.stage.shown, playback.phase, playback.step, playback.vane.swinging and object()
+        gui.kept(
+            "top", top, moment, partial(draw_topbar, gui, top, _SIDE, playback, partial(self.open, "menu"))
+        )
         urgent = bool(self.planner and self.planner.decision.reaction)
         draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *self._prompt(), urgent=urgent)
         bottom, planner = Rect(0, table.bottom, width, _BOTTOM), self.planner

@@ -29,6 +29,7 @@ class Canvas:
         self.camera = Camera(draft.original.map.width, draft.original.map.height)
         self._start(draft)
         self._reviewed: Review | None = None
+        self._names = labels.ZoneNames()
         self._smoke = SmokeLayer()
         self._neutral: list[tuple[Square, Square]] | None = None
 
@@ -100,7 +101,7 @@ class Canvas:
         self._smoke.draw(screen, camera, smoke)
         labels.draw_exits(screen, camera, field.setup, size)
         if zone_names:
-            labels.draw_zone_names(screen, camera, field, list(field.units.values()), size)
+            self._names.draw(screen, camera, field, None, size)
         for piece in sorted(review.pieces, key=lambda piece: -len(piece.unit.squares)):
             unit, pose = piece.unit, pieces.pose_of(piece.unit)
             pieces.draw_piece(screen, camera, unit, pose, 0.6 if piece.arrives else 1.0)

@@ -1,11 +1,11 @@
-"""The ground that a side cannot see, worked out one pair of eyes a frame."""
+"""The ground that a side cannot see, worked out a little each frame."""
 
 from collections.abc import Iterator
 
 import numpy as np
 from pygame import Rect
 
-from game.control.sight.lines import SPAN, Array, flat, trace_all
+from game.control.sight.lines import SPAN, Array, Tracing, flat
 from game.rules.board.squares import Square, neighbours
 from game.rules.core.field import Field
 from game.rules.core.units import Unit, Vehicle
@@ -14,7 +14,7 @@ from game.rules.core.vision import sees_square
 
 _WHOLE = 64 * 64  # squares; of a larger map only the part on screen is done
 _MARGIN = 4
-_BATCH = 60  # questions put to the engine in a frame
+_BATCH = 15  # questions put to the engine in one step
 
 
 class Fog:
@@ -48,7 +48,7 @@ class Fog:
             self._sight, self._looks = field.sight, {key: kept[key] for key in observers if key in kept}
             self._question, self._work = question, self._find(field, observers, block)
 
-    def work(self, steps: int = 1) -> None:
+    def work(self, steps: int = 2) -> None:
         for _ in range(steps):
             if self._work is None or next(self._work, True):
                 self._work = None
@@ -78,12 +78,12 @@ class Fog:
         ys, xs = np.indices((board.height, board.width)).reshape(2, -1)
         seen, doubtful = np.zeros(len(xs), bool), np.zeros(len(xs), bool)
         for x, y in unit.eyes:
-            hidden, unsure, meets = trace_all(field, (x, y))
+            lines = Tracing(field, (x, y))
+            yield from lines.quarters()
             far = np.maximum(abs(xs - x), abs(ys - y)) >= SPAN
-            clear = ~(hidden | meets.any(axis=0))
-            seen |= clear & ~unsure & ~far
-            doubtful |= far | (clear & unsure)
-            yield
+            clear = ~(lines.blocked | lines.met.any(axis=0))
+            seen |= clear & ~lines.doubtful & ~far
+            doubtful |= far | (clear & lines.doubtful)
         if isinstance(unit, Vehicle) and (unit.blinded or unit.smothered):
             seen, doubtful = np.zeros_like(seen), doubtful | seen
         near = (square for under in unit.squares for square in (under, *neighbours(under)))

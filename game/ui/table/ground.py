@@ -20,7 +20,7 @@ from game.ui.tiles import TilePainter
 
 _CHUNK = 8
 _PIXELS_KEPT = 16_000_000  # of chunks, at any zoom
-_PAINTING, _SHADING, _EFFORT = 3, 1, 4  # what each costs, and how much of that a frame may take
+_PAINTING, _SHADING, _EFFORT = 3, 1, 3  # what each costs, and how much of that a frame may take
 _FOG = (128, 134, 156)
 
 

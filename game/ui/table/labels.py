@@ -6,11 +6,13 @@ from itertools import groupby
 
 from pygame import Rect, Surface, Vector2
 
+from game.rules.board.board import Board
 from game.rules.board.squares import Square
 from game.rules.board.zones import Zone
 from game.rules.core.field import Field
 from game.rules.core.scenario import Edge, Setup
 from game.rules.core.units import Figure, Unit
+from game.rules.core.view import Knowledge
 from game.ui import paint, theme
 from game.ui.table.camera import Camera
 from game.ui.theme import Colour
@@ -18,7 +20,6 @@ from game.ui.theme import Colour
 _OUTWARD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
-@lru_cache(maxsize=1024)
 def _rows(zone: Zone) -> list[Rect]:
     """The rows of a zone that are not mere spurs, in squares: the top, the bottom, then the rest."""
     rows = [list(row) for _, row in groupby(zone.squares, key=lambda square: square[1])]
@@ -51,23 +52,53 @@ def _places(camera: Camera, rows: list[Rect], plate: Surface) -> Iterator[Rect]:
             yield plate.get_rect(topright=(shown.right - 4, top))
 
 
-def draw_zone_names(
-    screen: Surface, camera: Camera, field: Field, units: Collection[Unit], size: int
-) -> None:
-    """Each zone's name and kind, in a corner where none of `units` stands. Zones to be held are in brass."""
-    prizes = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
-    taken = [camera.rect(square).inflate(8, camera.size) for unit in units for square in unit.squares]
-    in_view = camera.in_view()
-    for zone in field.board.zones.values():
-        rows = _rows(zone)
-        room = max(rows[0].width, 6) * camera.size - 16
-        if room < 50 or in_view.collidelist(rows) < 0:
-            continue
-        plate = _plate(zone.name, zone.kind, theme.ZONE[zone.kind], zone.name in prizes, size, room)
-        free = (place for place in _places(camera, rows, plate) if place.collidelist(taken) < 0)
-        if place := next(free, None) or next(_places(camera, rows, plate), None):
-            screen.blit(plate, place)
-            taken.append(place)
+class ZoneNames:
+    """Each zone's name and kind, in a corner where no unit stands. Zones to be held are in brass."""
+
+    def __init__(self) -> None:
+        self._board: Board | None = None
+        self._zones: list[tuple[Zone, list[Rect], Rect]] = []
+        self._about: tuple[Field | None, Knowledge | None, object] = None, None, None
+        self._placed: list[tuple[Surface, Rect]] = []  # in pixels from the map's corner
+
+    def draw(self, screen: Surface, camera: Camera, field: Field, known: Knowledge | None, size: int) -> None:
+        """The plates move with the map, and are placed afresh when it has moved by a square."""
+        block, origin = camera.in_view(), camera.origin
+        look = camera.size, size, camera.port, block.topleft
+        if self._about[0] is not field or self._about[1] is not known or self._about[2] != look:
+            ghosts = (
+                (mark.unit for mark in known.marks.values() if not mark.cold)
+                if known
+                else field.units.values()
+            )
+            placed = self._place(camera, field, (*field.on_table, *ghosts), size)
+            self._about, self._placed = (
+                (field, known, look),
+                [(plate, at.move(-origin)) for plate, at in placed],
+            )
+        screen.blits([(plate, at.move(origin)) for plate, at in self._placed], False)
+
+    def _place(
+        self, camera: Camera, field: Field, units: Collection[Unit], size: int
+    ) -> Iterator[tuple[Surface, Rect]]:
+        if self._board is not field.board:
+            rowed = ((zone, _rows(zone)) for zone in field.board.zones.values())
+            self._board, self._zones = (
+                field.board,
+                [(zone, rows, rows[0].unionall(rows)) for zone, rows in rowed],
+            )
+        prizes = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
+        taken = [camera.rect(square).inflate(8, camera.size) for unit in units for square in unit.squares]
+        in_view = camera.in_view()
+        for zone, rows, bounds in self._zones:
+            room = max(rows[0].width, 6) * camera.size - 16
+            if room < 50 or not in_view.colliderect(bounds):
+                continue
+            plate = _plate(zone.name, zone.kind, theme.ZONE[zone.kind], zone.name in prizes, size, room)
+            free = (place for place in _places(camera, rows, plate) if place.collidelist(taken) < 0)
+            if place := next(free, None) or next(_places(camera, rows, plate), None):
+                taken.append(place)
+                yield plate, place
 
 
 def draw_exits(screen: Surface, camera: Camera, setup: Setup, size: int) -> None:

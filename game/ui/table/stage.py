@@ -1,6 +1,7 @@
 """The battlefield as one viewer is being shown it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Surface, Vector2
 
@@ -11,14 +12,16 @@ from game.rules.core.view import Outlook
 from game.ui import paint, theme
 from game.ui.table import labels, pieces
 from game.ui.table.camera import Camera
+from game.ui.table.conditions import conditions
 from game.ui.table.effects import Effect
 from game.ui.table.fog import Fog
 from game.ui.table.ground import Ground
 from game.ui.table.pieces import Pose
 from game.ui.table.shading import shade
 from game.ui.table.smoke import SmokeLayer
+from game.ui.table.stills import Stills
 
-_STEPS_AT_A_CUT = 100
+_STEPS_AT_A_CUT = 200
 
 
 class Stage:
@@ -36,6 +39,7 @@ class Stage:
         self.craters: dict[Square, int] = {}  # and how wide
         self._ground = Ground(art, board)
         self._unseen = Fog()
+        self._stills, self._names = Stills(), labels.ZoneNames()
         self._effects: list[tuple[float, Effect]] = []
         self._clock = 0.0
         self.cut_to(shown)
@@ -106,8 +110,7 @@ class Stage:
         if self.zones:
             labels.draw_exits(screen, camera, field.setup, label_size)
         if self.zones and self.zone_names:
-            ghosts = (mark.unit for mark in known.knowledge.marks.values() if not mark.cold)
-            labels.draw_zone_names(screen, camera, field, (*field.on_table, *ghosts), label_size)
+            self._names.draw(screen, camera, field, known.knowledge, label_size)
         if under:
             under()
         oldest = field.turn - field.tables.smoke.mark_turns
@@ -139,7 +142,7 @@ class Stage:
     def _draw_units(self, screen: Surface, known: Outlook) -> None:
         camera = self.camera
         posed = {unit.id: (unit, pieces.pose_of(unit)) for unit in self.shown.field.on_table} | self.moving
-        near = camera.port.inflate(camera.size * 12, camera.size * 12)
+        near = camera.port.inflate(camera.size * 10, camera.size * 10)
         on_screen = [
             (unit, pose) for unit, pose in posed.values() if near.collidepoint(camera.pixel(pose.at))
         ]
@@ -151,7 +154,12 @@ class Stage:
                 pieces.draw_hold(screen, camera, pose.at, posed[hold.other][1].at)
         for unit, pose in on_screen:
             faint = not known.sees(unit.id) and unit.id not in self.moving
-            pieces.draw_piece(screen, camera, unit, pose, 0.5 if faint else 1.0)
+            if faint or unit.id in self.moving or isinstance(unit, Vehicle):
+                pieces.draw_piece(screen, camera, unit, pose, 0.5 if faint else 1.0)
+            else:
+                self._stills.draw(
+                    screen, camera, unit, "piece", partial(pieces.draw_piece, unit=unit, pose=pose), 2.6
+                )
             if isinstance(unit, Vehicle) and unit.burning:
                 paint.stamp(
                     screen, paint.sprite("effects/fireball", camera.size * 2), camera.pixel(pose.at), 0.85
@@ -163,6 +171,10 @@ class Stage:
                 self.smoke.draw_column(screen, camera, pose.at + Vector2(0, back).rotate(pose.angle))
         pieces.draw_dropped(screen, camera, self.shown.field)
         for unit, pose in on_screen:
-            pieces.draw_tags(screen, camera, self.shown.field, unit, pose)
+            tags = partial(pieces.draw_tags, field=self.shown.field, unit=unit, pose=pose)
+            if unit.id in self.moving or conditions(unit):
+                tags(screen, camera)
+            else:
+                self._stills.draw(screen, camera, unit, "tags", tags, 2)
             if self.zones:
                 labels.draw_prize(screen, camera, self.shown.field.setup, unit, pose.at)

@@ -1,0 +1,36 @@
+"""Miniatures that stand still, each drawn once and then stamped whole."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.rules.core.units import Unit
+from game.ui.table.camera import Camera
+
+
+class Stills:
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, str], tuple[Unit, int, Surface, Vector2]] = {}
+
+    def draw(
+        self,
+        screen: Surface,
+        camera: Camera,
+        unit: Unit,
+        part: str,
+        paint: Callable[[Surface, Camera], None],
+        squares: float,
+    ) -> None:
+        """`paint` must depend on the unit and the zoom alone, and keep within so many `squares`."""
+        kept = self._kept.get((unit.id, part))
+        if kept is None or kept[0] is not unit or kept[1] != camera.size:
+            across = round(squares * camera.size) + 8
+            sheet, close = Surface((across, across), pygame.SRCALPHA), Camera(unit.at[0] + 1, unit.at[1] + 1)
+            close.port, close.size = Rect(0, 0, across, across), camera.size
+            close.look_at(Vector2(unit.at) + Vector2(0.5))
+            paint(sheet, close)
+            used = sheet.get_bounding_rect()
+            offset = Vector2(used.topleft) - close.rect(unit.at).topleft
+            kept = self._kept[unit.id, part] = unit, camera.size, sheet.subsurface(used), offset
+        screen.blit(kept[2], camera.rect(unit.at).topleft + kept[3])
