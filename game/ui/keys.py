@@ -77,6 +77,6 @@ def with_key(text: str, action: str) -> str:
     return f"{text} ({name})" if (name := key_name(action)) else text
 
 
-def is_held(action: str) -> bool:
-    pressed = pygame.key.get_pressed()
-    return any(pressed[key] for key in KEYS[action][1])
+def held(*actions: str) -> list[bool]:
+    down = pygame.key.get_pressed()
+    return [any(down[key] for key in KEYS[action][1]) for action in actions]

@@ -147,8 +147,7 @@ class ReplayScreen(Onlooker):
             gui.choice("Eyes", cells, eyes_choices(field.setup), self.timeline.viewer, self._look_through)
         gui.panel(Rect(width, _TOP, _SIDE, area.height - _TOP))
         log = Rect(width + 10, _TOP + 4, _SIDE - 20, area.height - _TOP - 76)
-        gui.fill(log, theme.BACK, 6)
-        self.log.draw(gui, log.inflate(-12, -10), self._entries_at(self.position))
+        self.log.draw(gui, log, self._entries_at(self.position))
         action = Rect(log.left, log.bottom + 10, log.width, 52)
         if self._branch:
             tip = tr("Begin a new battle from the last decision before this moment.")

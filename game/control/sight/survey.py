@@ -7,6 +7,7 @@ import numpy as np
 from game.control.sight.lines import SPAN, Array, flat, trace_all
 from game.control.sight.verdict import Verdict, field_with, judge, known_units, stand_in
 from game.control.tactics import guns_of
+from game.rules.board.sight import Line
 from game.rules.board.squares import STEPS, Square, neighbours
 from game.rules.core.field import Field
 from game.rules.core.units import Unit, Vehicle, touching
@@ -33,26 +34,31 @@ class Survey:
             if unit.side != looker.side
             for square in unit.squares
         }
-        kinds, blocked, doubtful = _kinds(self._field, looker)
+        self._judged: dict[str, Verdict] = {}
+        kinds, blocked, doubtful, met, eyes = _kinds(self._field, looker)
         near = {square for under in looker.squares for square in (under, *neighbours(under))}
         hulls = (square for vehicle in self._field.vehicles for square in vehicle.hull)
         special = flat(board, frozenset((*near, *hulls, *self._targets)))
         doubtful[special], blocked[special] = False, True
         plain = np.flatnonzero(~blocked & ~doubtful)
-        # The nearest square of each kind is its example, as short lines are the quickest to trace.
-        away = abs(plain // board.width - looker.at[1]) + abs(plain % board.width - looker.at[0])
-        plain = plain[np.argsort(away.astype(np.uint16), kind="stable")]
         _, examples, kind_of = np.unique(kinds[plain], return_index=True, return_inverse=True)
         verdicts = np.zeros(len(kinds), np.uint8)
-        answers = [self._ask(board.squares[index]) for index in plain[examples]]
+        answers = [self._judge(board.squares[i], looker.eyes[eyes[i]], met[:, i]) for i in plain[examples]]
         verdicts[plain] = np.array(answers, np.uint8)[kind_of]
         verdicts[special] = [self._ask(board.squares[index]) for index in special]
         self.verdicts = verdicts.reshape(board.height, -1)
         self._doubtful = doubtful.reshape(board.height, -1)
 
     def _ask(self, square: Square) -> Verdict:
-        target = self._targets.get(square) or stand_in(square, 1 - self.looker.side)
-        return judge(self._field, self.looker, target)[0]
+        if (target := self._targets.get(square)) is None:
+            return judge(self._field, self.looker, stand_in(square, 1 - self.looker.side))[0]
+        if target.id not in self._judged:
+            self._judged[target.id] = judge(self._field, self.looker, target)[0]
+        return self._judged[target.id]
+
+    def _judge(self, square: Square, eye: Square, clouds: Array) -> Verdict:
+        line = Line(smoke=tuple(np.flatnonzero(clouds).tolist()))
+        return judge(self._field, self.looker, stand_in(square, 1 - self.looker.side), (line, eye, square))[0]
 
     def at(self, square: Square) -> Verdict:
         return Verdict(int(self.verdicts[square[1], square[0]]))
@@ -68,14 +74,20 @@ class Survey:
             self.verdicts[y, x], self._doubtful[y, x] = self._ask((x, y)), False
 
 
-def _kinds(field: Field, looker: Unit) -> tuple[Array, Array, Array]:
-    """For each square: a number for all that bears on its verdict, whether blocked, and whether in doubt."""
+def _kinds(field: Field, looker: Unit) -> tuple[Array, ...]:
+    """For each square: a number for all that bears on its verdict, whether it is blocked, whether it is in
+    doubt, the clouds that its best line meets, and the eye that this starts from."""
     ys, xs = np.indices((field.board.height, field.board.width)).reshape(2, -1)
     blocked, doubtful = np.ones(len(xs), bool), np.zeros(len(xs), bool)
     met = np.zeros((len(field.clouds), len(xs)), bool)
-    for eye in looker.eyes:  # as in `best_line`: any clear line, or else the first through smoke
+    eyes = np.zeros(len(xs), int)
+    for number, eye in enumerate(
+        looker.eyes
+    ):  # as in `best_line`: any clear line, or else the first through smoke
         hidden, unsure, meets = trace_all(field, eye)
-        met ^= (met ^ meets) & ~hidden & (blocked | ~meets.any(axis=0))
+        better = ~hidden & (blocked | ~meets.any(axis=0))
+        met ^= (met ^ meets) & better
+        eyes[better] = number
         blocked &= hidden
         doubtful |= unsure | (np.maximum(abs(xs - eye[0]), abs(ys - eye[1])) >= SPAN)
     kinds, smoky = np.zeros(len(xs), np.int64), met.any(axis=0)
@@ -92,7 +104,7 @@ def _kinds(field: Field, looker: Unit) -> tuple[Array, Array, Array]:
         doubtful |= smoky & in_its_face
     elif in_its_face:  # S11: so does the first square of the line
         kinds = 9 * kinds + 3 * np.sign(dx) * (abs(dx) >= abs(dy)) + np.sign(dy) * (abs(dy) >= abs(dx))
-    return kinds, blocked, doubtful
+    return kinds, blocked, doubtful, met, eyes
 
 
 class Threats:

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from game.rules.board.sight import Line
 from game.rules.board.squares import Square
 from game.rules.core.assessment import Modifier
 from game.rules.core.cards import ArenaProfile, FigureCard
@@ -43,11 +44,13 @@ def field_with(outlook: Outlook, looker: Unit) -> Field:
     return outlook.field.with_unit(looker) if moved else outlook.field
 
 
-def judge(field: Field, looker: Unit, target: Unit) -> tuple[Verdict, Modifier | Refusal | None]:
-    """The verdict, and the smoke rule that gives it."""
+def judge(
+    field: Field, looker: Unit, target: Unit, traced: tuple[Line, Square, Square] | None = None
+) -> tuple[Verdict, Modifier | Refusal | None]:
+    """The verdict, and the smoke rule that gives it. `traced` is the best line, if that is known."""
     if target.at in looker.squares:
         return Verdict.CLEAR, None
-    line, eye, end = best_line(field, looker.eyes, target.eyes)
+    line, eye, end = traced or best_line(field, looker.eyes, target.eyes)
     if line.blocked:
         return Verdict.BLOCKED, None
     hindrance = through_smoke(field, looker, line, eye, end, target) if line.smoke else None

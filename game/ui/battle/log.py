@@ -72,6 +72,8 @@ class Log:
         gui.kept("log", rect, (self, last), partial(self._draw, gui, rect, count))
 
     def _draw(self, gui: Gui, rect: Rect, count: int) -> None:
+        gui.fill(rect, theme.BACK, 6)
+        rect = Rect(rect.left + 8, rect.top + 4, rect.width - 10, rect.height - 10)
         width = rect.width - 8
         if self._laid_out_for != (width, gui.scale):
             self._laid_out_for, self._bottoms = (width, gui.scale), []

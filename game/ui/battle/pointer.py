@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import pygame
 from pygame import Vector2
 
 from game.rules.board.squares import Square
-from game.ui.keys import is_held
+from game.ui.keys import held
 from game.ui.table.camera import Camera
 
 _DRAG = 6  # pixels
@@ -69,7 +70,8 @@ class MapPointer:
         return None if square == self.grabbed else square
 
     def pan_by_keys(self, seconds: float) -> bool:
-        way = sum((Vector2(way) for name, way in WAYS.items() if is_held(f"pan_{name}")), Vector2())
+        ways = compress(WAYS.values(), held(*(f"pan_{name}" for name in WAYS)))
+        way = sum(map(Vector2, ways), Vector2())
         if way:
             self._camera.pan(-way * _PAN_SPEED * seconds)
         return bool(way)

@@ -22,7 +22,7 @@ from game.rules.core.orders import Order
 from game.rules.core.units import Unit
 from game.rules.core.view import Outlook
 from game.rules.referee import ForceDice
-from game.ui import keys, theme
+from game.ui import keys
 from game.ui.app import App, Screen
 from game.ui.battle import dialogs
 from game.ui.battle.controls import Controls
@@ -374,8 +374,7 @@ class BattleScreen(Screen):
         action = Rect(room.left, rect.bottom - _BOTTOM + 10, room.width, _BOTTOM - 20)
         log = Rect(room.left, top, room.width, action.top - top - 38)
         draw_aids(gui, Rect(room.left, action.top - 32, room.width, 26), self)
-        gui.fill(log, theme.BACK)
-        self.playback.log.draw(gui, Rect(log.left + 8, log.top + 4, log.width - 10, log.height - 10))
+        self.playback.log.draw(gui, log)
         if counts_hit_points(field):
             # Turns come thick and fast, and a late click meant to skip must not end one.
             skip = Rect(action.topleft, (70, action.height))

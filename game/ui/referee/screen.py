@@ -152,8 +152,7 @@ class RefereeScreen(Onlooker):
                 form.flag(tr("Fog of war in play"), self._keeper.fog, partial(setattr, self._keeper, "fog"))
         top = room.bottom + 16 + _FORM
         log = Rect(room.left, top, room.width, area.height - top - 72)
-        gui.fill(log, theme.BACK, 6)
-        self.log.draw(gui, log.inflate(-12, -10))
+        self.log.draw(gui, log)
         action = Rect(log.left, log.bottom + 10, log.width, 52)
         gui.button(keys.with_key(tr("Play on"), "referee"), action, self._back, primary=True, size=15)
         if not self.pointer.grabbed:

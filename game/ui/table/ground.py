@@ -62,7 +62,7 @@ class Ground:
         self._painter = TilePainter(art)
         self._board = board
         self.busy = False  # some chunks were drawn from old pictures
-        self._effort = 0.0
+        self._effort, self._size = 0.0, 0
         self._plain: dict[tuple[Square, int, bool], Surface] = {}  # the least lately used first
         self._pixels = 0
         self._shown: dict[Square, _Shown] = {}
@@ -79,7 +79,8 @@ class Ground:
     def draw(
         self, screen: Surface, camera: Camera, unseen: frozenset[Square], zones: bool, gradual: bool = False
     ) -> None:
-        self.busy, self._effort = False, _EFFORT if gradual else math.inf
+        zoomed, self._size = camera.size != self._size, camera.size  # stretching is work enough
+        self.busy, self._effort = False, _EFFORT * (not zoomed) if gradual else math.inf
         whole = Rect(camera.origin, camera.extent * camera.size)
         if not whole.contains(camera.port):
             screen.blit(_tabletop(camera.port.size), camera.port)

@@ -17,7 +17,7 @@ from game.ui.table.camera import Camera
 from game.ui.theme import Colour
 
 _PUFFS = {"grenade": 5, "small": 9, "medium": 15, "large": 19}
-_BAKES_A_SECOND = 60
+_BAKES_A_SECOND = 24
 _REACH = 24  # squares across the largest cloud, with its wisps
 _GOLDEN_ANGLE = 137.508
 _SOOT: Colour = (88, 84, 84, 255)
@@ -94,6 +94,11 @@ class Plume:
     @property
     def settled(self) -> bool:
         return self._elapsed >= self._seconds
+
+    @property
+    def blooming(self) -> bool:
+        """It is coming or going, which moving its picture along cannot show."""
+        return not self.settled and (self.fading or not self._from[0].alpha)
 
     def grow(self, seconds: float) -> None:
         self._seconds = seconds
@@ -178,8 +183,9 @@ class SmokeLayer:
         """If `gradual`, only the stalest few clouds are baked afresh."""
         near = camera.in_view().inflate(_REACH, _REACH)
         plumes = [(plume, middle) for plume in self._plumes if near.collidepoint(middle := plume.middle)]
-        fresh = max(round((self._clock - self._drawn) * _BAKES_A_SECOND), 1) if gradual else len(plumes)
-        self._drawn = self._clock
+        due = int(self._clock * _BAKES_A_SECOND) - int(self._drawn * _BAKES_A_SECOND)
+        blooming = any(plume.blooming for plume, _ in plumes)
+        fresh, self._drawn = max(due, 2 * blooming) if gradual else len(plumes), self._clock
         stalest = sorted(plumes, key=lambda pair: pair[0].baked.when if pair[0].baked else -1)[:fresh]
         for plume, middle in plumes:
             baked = plume.baked

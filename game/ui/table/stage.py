@@ -154,11 +154,16 @@ class Stage:
                 pieces.draw_hold(screen, camera, pose.at, posed[hold.other][1].at)
         for unit, pose in on_screen:
             faint = not known.sees(unit.id) and unit.id not in self.moving
-            if faint or unit.id in self.moving or isinstance(unit, Vehicle):
+            if faint or unit.id in self.moving:
                 pieces.draw_piece(screen, camera, unit, pose, 0.5 if faint else 1.0)
             else:
                 self._stills.draw(
-                    screen, camera, unit, "piece", partial(pieces.draw_piece, unit=unit, pose=pose), 2.6
+                    screen,
+                    camera,
+                    unit,
+                    "piece",
+                    partial(pieces.draw_piece, unit=unit, pose=pose),
+                    2.6 if isinstance(unit, Figure) else 2.4 * unit.card.length,
                 )
             if isinstance(unit, Vehicle) and unit.burning:
                 paint.stamp(

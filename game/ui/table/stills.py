@@ -8,10 +8,12 @@ from pygame import Rect, Surface, Vector2
 from game.rules.core.units import Unit
 from game.ui.table.camera import Camera
 
+_MOST = 500
+
 
 class Stills:
     def __init__(self) -> None:
-        self._kept: dict[tuple[str, str], tuple[Unit, int, Surface, Vector2]] = {}
+        self._kept: dict[tuple[str, str, int], tuple[Unit, Surface, Vector2]] = {}
 
     def draw(
         self,
@@ -23,8 +25,10 @@ class Stills:
         squares: float,
     ) -> None:
         """`paint` must depend on the unit and the zoom alone, and keep within so many `squares`."""
-        kept = self._kept.get((unit.id, part))
-        if kept is None or kept[0] is not unit or kept[1] != camera.size:
+        kept = self._kept.get((unit.id, part, camera.size))
+        if kept is None or kept[0] is not unit:
+            if len(self._kept) > _MOST:
+                self._kept.clear()
             across = round(squares * camera.size) + 8
             sheet, close = Surface((across, across), pygame.SRCALPHA), Camera(unit.at[0] + 1, unit.at[1] + 1)
             close.port, close.size = Rect(0, 0, across, across), camera.size
@@ -32,5 +36,5 @@ class Stills:
             paint(sheet, close)
             used = sheet.get_bounding_rect()
             offset = Vector2(used.topleft) - close.rect(unit.at).topleft
-            kept = self._kept[unit.id, part] = unit, camera.size, sheet.subsurface(used), offset
-        screen.blit(kept[2], camera.rect(unit.at).topleft + kept[3])
+            kept = self._kept[unit.id, part, camera.size] = unit, sheet.subsurface(used), offset
+        screen.blit(kept[1], camera.rect(unit.at).topleft + kept[2])

@@ -24,10 +24,9 @@ class Tints:
     def draw(self, screen: Surface, camera: Camera) -> None:
         block, size = camera.in_view().clip(self._bounds), camera.size
         left, top = camera.rect(block.topleft).topleft
-        strip = Surface((block.width * size, size), pygame.SRCALPHA)
         for row in range(block.height):
-            # One strip stays in the processor's cache, where a whole layer would not.
+            # One line stays in the processor's cache, where a whole layer would not.
             line = pygame.transform.scale(
-                self._squares.subsurface(block.left, block.top + row, block.width, 1), (strip.width, 1)
+                self._squares.subsurface(block.left, block.top + row, block.width, 1), (block.width * size, 1)
             )
             screen.blits([(line, (left, top + row * size + y)) for y in range(size)], False)
