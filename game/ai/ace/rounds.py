@@ -20,16 +20,18 @@ from game.rules.core.view import View
 
 _OPTIONS = 4  # for each figure
 _WORTH_TRYING = 0.45  # how far behind the veteran's choice one may be
-_TAKEN = 0.6  # an attack that it dodges often falls on a friend
-_TRUST = 0.7  # in the rehearsal, against the veteran's estimate
-_MIXING = 0.02  # orders that differ by this much are chosen in the ratio e to 1
+_TAKEN = 0.3  # an attack that it dodges often falls on a friend
+_TRUST = 0.5  # in the rehearsal, against the veteran's estimate
+_MIXING = 0.015  # orders that differ by this much are chosen in the ratio e to 1
 _NOT_REHEARSED = ("screen", "blind", "treat", "weapon", "suppress", "shove", "guard")
 
 
 def plan(mind: Veteran, foe: Veteran, view: View, rng: Random, samples: int, rounds: int) -> list[Choice]:
     first = mind.appraise(view, rng)
     worlds = [_with_enemy_orders(foe, sample(first, rng), 1 - view.side, rng) for _ in range(samples)]
-    appraisal = mind.appraise(view, rng, _foreseen(first, worlds))
+    # The enemy may not do as a veteran would, so the plain guess keeps half the weight.
+    guesses = (*first.foreseen, *_foreseen(first, worlds))
+    appraisal = mind.appraise(view, rng, [replace(threat, sure=threat.sure / 2) for threat in guesses])
     options = _options(appraisal)
     appraisal.claims.clear()
     gains: dict[Order, list[float]] = defaultdict(list)
@@ -78,7 +80,7 @@ def _foreseen(appraisal: Appraisal, worlds: list[State]) -> list[Threat]:
             )
             ends.append([world.field.units[threat.unit.id].at, *(order.square for order in moves)][-1])
         for end in dict.fromkeys(ends):
-            sure = max(threat.sure, 0.6) * ends.count(end) / len(worlds)
+            sure = threat.sure * ends.count(end) / len(worlds)
             found.append(replace(threat, unit=replace(threat.unit, at=end), sure=sure))
     return found
 

@@ -223,14 +223,12 @@ class Stance:
         """What it costs to be this far from the task."""
         task, away = self.task, self.away(square, facing)
         cost = self.urge * max(away - self._leash, 0)
+        temper = self.appraisal.temper
         if task.quarry:
-            cost += (
-                self.appraisal.temper.closeness
-                * min(self.urge, 0.08)
-                * max(distance(square, task.quarry) - 2, 0)
-            )
-        if task.due and not task.hunting and away > 0:
-            cost += 2.0 if self.appraisal.turns_left == 0 or task.place[0] == "edge" else 0
+            cost += temper.closeness * min(self.urge, 0.15) * max(distance(square, task.quarry) - 2, 0)
+        if task.due and away > self._leash:
+            cost += temper.threshold * self.urge  # or it would linger at the edge
+            cost += 2.0 * (not task.hunting and (self.appraisal.turns_left == 0 or task.place[0] == "edge"))
         return cost
 
     def exchange(self, square: Square, prone: bool = False, facing: int = 1) -> tuple[float, float]:

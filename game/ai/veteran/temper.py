@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Temper:
-    caution: float = 0.95  # what harm taken next weighs, against harm done now
-    patience: float = 0.72  # the same for harm done next turn
+    caution: float = 0.85  # what harm taken next weighs, against harm done now
+    patience: float = 0.65  # the same for harm done next turn
     drive: float = 0.025  # a square gained toward a goal, with time in hand
     haste: float = 0.24  # more for each square, as time runs out
-    fight_turns: float = 4.0  # those kept in hand for clearing the goal
+    threshold: float = 5.0  # the last step into a goal, in squares
+    fight_turns: float = 3.5  # those kept in hand for clearing the goal
     shared: float = 0.14  # the part of an enemy's fire that counts against a unit when others draw it too
     lurking: float = 0.25  # the danger from an enemy that is near but has no line yet
     ambushes: float = 0.3  # more for moving into the sight of an enemy that has no other target

@@ -49,8 +49,13 @@ def _presumed(view: View, unseen: list[Muster], sure: float) -> list[Threat]:
     if not (unseen and friends):
         return []
     x, y = (sum(unit.at[axis] for unit in friends) // len(friends) for axis in (0, 1))
-    zones = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
-    middle = board.zones[zones[0]].heart if zones else (board.width - 1 - x, board.height - 1 - y)
+    ours, theirs = (
+        [z for goal in field.setup.sides[s].objectives for z in goal.zones]
+        for s in (view.side, 1 - view.side)
+    )
+    # Ground that both sides must take, neither holds at the start.
+    held = [zone for zone in (*ours, *theirs) if field.turn > 1 or (zone in ours) != (zone in theirs)]
+    middle = board.zones[held[0]].heart if held else (board.width - 1 - x, board.height - 1 - y)
     if distance(middle, (x, y)) < 8:
         return []
     places = [
