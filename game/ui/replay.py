@@ -47,6 +47,7 @@ class ReplayScreen(Onlooker):
         self.position, self.playing, self.speed = 0, True, SPEEDS[0]
         self._animation: Animation | None = None
         self._track, self._scrubbing, self._asking = Rect(), False, False
+        self._sought: int | None = None  # by the last of a frame's many mouse movements
         self._begin_log()
         self.commands |= {
             "back": lambda: setattr(self, "_asking", False) if self._asking else back(),
@@ -110,11 +111,13 @@ class ReplayScreen(Onlooker):
         scrubbed = self._scrubbing and hasattr(event, "pos")
         if scrubbed:
             self.playing, self._scrubbing = False, event.type != pygame.MOUSEBUTTONUP
-            self.position = round((event.pos[0] - self._track.left) / self._track.width * self._last)
-            self.seek(self.position)
+            self._sought = round((event.pos[0] - self._track.left) / self._track.width * self._last)
         return scrubbed
 
     def update(self, seconds: float) -> None:
+        if self._sought is not None:
+            self.seek(self._sought)
+            self._sought = None
         super().update(seconds * self.speed)
         seconds *= self.speed
         for _ in range(_MOST_A_FRAME if self.playing else 0):

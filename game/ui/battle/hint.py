@@ -20,8 +20,6 @@ from game.ui.battle.order_marks import draw_order
 from game.ui.gui import Gui, Row, columns
 from game.ui.table.camera import Camera
 
-_WIDTH = 310
-
 
 class Hint:
     def __init__(self, view: View) -> None:
@@ -52,29 +50,17 @@ class Hint:
     def draw(
         self,
         gui: Gui,
-        table: Rect,
-        camera: Camera,
+        box: Rect,
         accept: Callable[[Sequence[Order]], None],
         close: Callable[[], None],
     ) -> None:
-        """In the corner where it hides the least of what it speaks of."""
-        rows, room, units = self._rows(), table.inflate(-16, -16), self._view.field.units
-        height = gui.height_of(rows, _WIDTH - 28)
-        box = Rect(0, 0, _WIDTH, min(height + 82, room.height * 2 // 3))
-        shown = [camera.rect(units[order.actor].at) for _, order, _ in self._marks if order.actor in units]
-        shown += [
-            camera.rect(at) for _, _, expected in self._marks for at in (*expected.path, *expected.area)
-        ]
-        shown += [camera.rect(enemy.at) for enemy in self._view.enemies.values()]
-        corners = ("bottomright", "topright", "bottomleft", "topleft")
-        places = (box.move_to(**{corner: getattr(room, corner)}) for corner in corners)
-        box = min(places, key=lambda place: len(gui.pixels(place).collidelistall(shown)))
+        rows = self._rows()
         gui.panel(box, theme.BACK, 8, theme.GOOD)
         gui.text(Row(tr("What the veteran would do"), theme.GOOD, 14, True), (box.left + 12, box.top + 8))
-        text = Rect(box.left + 12, box.top + 32, _WIDTH - 18, box.height - 80)
-        with gui.scrolling("hint", text, height) as top:
-            gui.rows(rows, text.left, top, _WIDTH - 28)
-        no, yes = columns(Rect(text.left, box.bottom - 40, _WIDTH - 24, 30), 2)
+        text = Rect(box.left + 12, box.top + 32, box.width - 18, box.height - 80)
+        with gui.scrolling("hint", text, gui.height_of(rows, box.width - 28)) as top:
+            gui.rows(rows, text.left, top, box.width - 28)
+        no, yes = columns(Rect(text.left, box.bottom - 40, box.width - 24, 30), 2)
         gui.button(tr("Close"), no, close, name="Close hint")
         take = None if self.advice is None else partial(accept, [choice.order for choice in self.advice])
         gui.button(tr("Do that"), yes, take, primary=True)

@@ -25,6 +25,7 @@ from game.rules.referee import ForceDice
 from game.ui import keys
 from game.ui.app import App, Screen
 from game.ui.battle import dialogs
+from game.ui.battle.cards import CARD_HEIGHT
 from game.ui.battle.controls import Controls
 from game.ui.battle.hint import Hint
 from game.ui.battle.keeping import Keeping
@@ -295,7 +296,8 @@ class BattleScreen(Screen):
         gui.kept("squad", bottom, about, partial(self._draw_squad, gui, bottom))
         self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
         if self.hint:
-            self.hint.draw(gui, table, self.stage.camera, self.answer, self._toggle_hint)
+            beside = Rect(width + 10, _TOP + CARD_HEIGHT + 10, _SIDE - 20, table.height - CARD_HEIGHT - 4)
+            self.hint.draw(gui, beside, self.answer, self._toggle_hint)
         busy_map = self.dialog or self.controls.tools.need_the_map
         if hovered and not busy_map and (self.playback.waiting_for or self._unit_at(hovered)):
             draw_map_tip(gui, table, scene, self.controls, self.tooltip(hovered))
