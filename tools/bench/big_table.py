@@ -21,7 +21,7 @@ def _repeated(rows: tuple[tuple[T, ...], ...]) -> tuple[tuple[T, ...], ...]:
 
 
 def _enlarged(small: GameMap, hilly: bool) -> GameMap:
-    zones = []
+    zones: list[Zone] = []
     for top in range(0, SIDE, small.height):
         for left in range(0, SIDE, small.width):
             for zone in small.zones:

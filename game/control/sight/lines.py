@@ -119,7 +119,7 @@ class Tracing:
 
     def _trace(self, quarter: Array, span: int) -> None:
         relief, table, (rows, columns) = self._relief, _quarter(span), quarter.shape
-        square = np.full((rows, span), quarter[0, 0])
+        square: Array = np.full((rows, span), quarter[0, 0])
         square[:, :columns] = quarter
         square, on_map = square.ravel(), np.tile(np.arange(span) < columns, rows)
         ground, solid, thicket, haze = (

@@ -56,7 +56,7 @@ class Fog:
 
     def _find(self, field: Field, observers: dict[object, Unit], block: Rect) -> Iterator[None]:
         board = field.board
-        unseen = np.zeros((board.height, board.width), bool)
+        unseen: Array = np.zeros((board.height, board.width), bool)
         unseen[block.top : block.bottom, block.left : block.right] = True
         unseen = unseen.ravel()
         for key, unit in observers.items():
