@@ -1,21 +1,22 @@
-"""What it is worth to hurt a unit, and to stand on a square."""
+"""What it is worth to hurt a unit."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 from random import Random
 from typing import Any
 
-from game.ai.veteran.duels import Duel, Duels, guns_of, share_of, sheltered
-from game.ai.veteran.tasks import Task, can_hurt, task_for
+from game.ai.veteran.duels import Duels, guns_of, share_of
+from game.ai.veteran.stance import Stance
+from game.ai.veteran.tasks import can_hurt
 from game.ai.veteran.temper import Temper
 from game.ai.veteran.threats import Threat, advanced, threats
-from game.ai.veteran.ways import by_road, on_foot
 from game.rules.board.frozen import cached_property, replace
 from game.rules.board.sight import Sight
 from game.rules.board.squares import Square, adjacent, distance
 from game.rules.core.agenda import Forecast
 from game.rules.core.field import Field
-from game.rules.core.units import Figure, Unit, Vehicle
+from game.rules.core.units import Unit, Vehicle
 from game.rules.core.view import View
 from game.rules.ordnance.artillery import battery_of
 from game.rules.smoke.clouds import new_cloud
@@ -25,8 +26,6 @@ Closing = Callable[
     [Square, Square], float
 ]  # how likely one figure is to come to blows with another in a turn
 
-LOST = 60.0  # the distance of a square from which the goal cannot be reached
-_MOST_THREATS = 8  # weighed for any one unit
 _THROUGH_SMOKE = 0.3
 _DOUBTS = {"S8": 0.6, "B12": 1.0, "S12": 0.5}  # by the rule of a warning; any other means that it would lapse
 
@@ -90,6 +89,20 @@ class Appraisal:
                     total += _THROUGH_SMOKE
         return total / len(self._sights)
 
+    @cached_property
+    def _points(self) -> int:
+        return max(1, *(sum(goal.points for goal in side.objectives) for side in self.field.setup.sides))
+
+    @cached_property
+    def stakes(self) -> dict[str, tuple[float, float]]:
+        """For each zone that counts when time runs out: what holding it wins, and what contesting it saves."""
+        found: dict[str, list[float]] = defaultdict(lambda: [0, 0])
+        for index, side in enumerate((self.view.side, 1 - self.view.side)):
+            for goal in self.field.setup.sides[side].objectives:
+                for zone in goal.zones:
+                    found[zone][index] += 2 * self.temper.points * goal.points / self._points
+        return {zone: (ours, theirs) for zone, (ours, theirs) in found.items()}
+
     def life(self, unit: Unit) -> float:
         if isinstance(unit, Vehicle):
             return 1.0
@@ -105,7 +118,8 @@ class Appraisal:
     def _worth(self, unit: Unit) -> float:
         sides = self.field.setup.sides
         named = [goal for side in sides for goal in side.objectives if goal.unit == unit.id]
-        prize = self.temper.prize * any(goal.decisive for goal in named) + 1.5 * bool(named)
+        prize = self.temper.prize * any(goal.decisive for goal in named)
+        prize += self.temper.points * sum(goal.points for goal in named) / self._points
         if isinstance(unit, Vehicle):
             return prize + (1 + 1.2 * len(guns_of(unit))) * self._menace(unit)
         if unit.card.inert:
@@ -158,168 +172,7 @@ class Appraisal:
         side = self.view.side
         return sum(self.harm(unit, share) * (-1.3 if unit.side == side else 1) for unit, share in shares)
 
-    def stance(self, unit: Unit) -> "Stance":
+    def stance(self, unit: Unit) -> Stance:
         if unit.id not in self._stances:
             self._stances[unit.id] = Stance(self, unit)
         return self._stances[unit.id]
-
-
-class Stance:
-    """What each square would mean for one unit: the fire that it could give and take there, and its task."""
-
-    def __init__(self, appraisal: Appraisal, unit: Unit) -> None:
-        self.appraisal, self.unit = appraisal, unit
-        field, temper, between = appraisal.field, appraisal.temper, appraisal.duels.between
-        self.task: Task = task_for(appraisal.view, unit, appraisal.threats)
-        self._on_foot = on_foot(field.board, self.task.place)
-        self._by_road = by_road(field, unit, self.task.place) if isinstance(unit, Vehicle) else {}
-        near = sorted(appraisal.threats, key=lambda threat: distance(threat.unit.at, unit.at) / threat.sure)
-        weighed = {threat.unit.id for threat in near[:_MOST_THREATS]}
-        self._foes: list[tuple[Threat, Duel, Duel, float, bool]] = [
-            (
-                threat,
-                between(unit, threat.unit),
-                between(threat.unit, unit),
-                self._drawn(threat),
-                _is_prone(threat.unit),
-            )
-            for threat in appraisal.foreseen
-            if threat.unit.id in weighed
-        ]
-        self._risk = appraisal.worth(unit) * (0.5 + 0.5 * appraisal.life(unit))
-        self._exchanges: dict[tuple[Square, bool, int], tuple[float, float]] = {}
-        pace = 1.6 * unit.card.speed if isinstance(unit, Vehicle) else 9.5
-        spare = appraisal.turns_left + 1 - self.away(unit.at, unit.facing) / pace
-        spare -= temper.fight_turns if self.task.fight else 1.5
-        self.urge = temper.drive * self.task.keen + (
-            temper.haste / (1 + max(spare, 0)) ** 2 if self.task.due else 0
-        )
-        if self.task.place[0] == "edge" and self.task.due:
-            self.urge *= appraisal.worth(unit) ** 0.75
-        self._leash = self.task.leash if not self.task.due or appraisal.turns_left > 2 else 0
-
-    def _drawn(self, threat: Threat) -> float:
-        """The best that an enemy could do to the others, which is what it gives up to attack this unit."""
-        appraisal, enemy, best = self.appraisal, threat.unit, 0.0
-        others = (friend for friend in appraisal.friends if friend.id != self.unit.id)
-        for friend in sorted(others, key=lambda friend: distance(friend.at, enemy.at))[:4]:
-            at = appraisal.places[friend.id]
-            if clear := appraisal.openness(enemy.at, at):
-                share = appraisal.duels.between(enemy, friend).shot(
-                    enemy.at, at, _is_prone(friend), friend.facing
-                )
-                best = max(best, appraisal.harm(friend, clear * share))
-        return best
-
-    def away(self, square: Square, facing: int = 1) -> float:
-        walk = self._on_foot.get(square, LOST)
-        return self._by_road.get((square, facing), LOST + walk) if self._by_road else walk
-
-    def a_move_on(self, square: Square) -> float:
-        """What six more squares toward the task would be worth from there."""
-        return self.urge * min(max(self.away(square) - self._leash, 0), 6)
-
-    def lag(self, square: Square, facing: int = 1) -> float:
-        """What it costs to be this far from the task."""
-        task, away = self.task, self.away(square, facing)
-        cost = self.urge * max(away - self._leash, 0)
-        temper = self.appraisal.temper
-        if task.quarry:
-            cost += temper.closeness * min(self.urge, 0.15) * max(distance(square, task.quarry) - 2, 0)
-        if task.due and away > self._leash:
-            cost += temper.threshold * self.urge  # or it would linger at the edge
-            cost += 2.0 * (not task.hunting and (self.appraisal.turns_left == 0 or task.place[0] == "edge"))
-        return cost
-
-    def exchange(self, square: Square, prone: bool = False, facing: int = 1) -> tuple[float, float]:
-        """The worth of its best attack from there, and of the attacks that it would draw."""
-        key = square, prone, facing
-        if key not in self._exchanges:
-            self._exchanges[key] = self._exchange(square, prone, facing)
-        return self._exchanges[key]
-
-    def _exchange(self, square: Square, prone: bool, facing: int) -> tuple[float, float]:
-        appraisal, temper = self.appraisal, self.appraisal.temper
-        life = appraisal.life(self.unit)
-        prospects: dict[str, float] = {}
-        danger = 0.0
-        for threat, mine, theirs, drawn, lying in self._foes:
-            enemy = threat.unit
-            at = enemy.at
-            fire = theirs.shot(at, square, prone, facing)
-            reply, close = mine.shot(square, at, lying, enemy.facing), appraisal.closing(at, square)
-            if not (fire or reply or close):
-                continue
-            clear = appraisal.openness(at, square)
-            given = taken = 0.0
-            if clear:
-                given = clear * reply
-                taken = clear * fire
-            elif distance(at, square) < 14:
-                given = temper.lurking * reply
-                taken = temper.lurking * fire
-            if clear is not None and theirs.automatic:
-                raked = self._risk * min(fire / life, 1)
-                danger += threat.sure * temper.raking * raked
-            if close:
-                close *= 1 if clear else 0.6
-                given = max(given, close * mine.blow(at, lying))
-                taken = max(taken, close * theirs.blow(square, prone))
-            if isinstance(enemy, Vehicle) and _carries_a_charge(self.unit):
-                given = max(given, 0.3 * appraisal.closing(at, square))
-            elif isinstance(self.unit, Vehicle) and _carries_a_charge(enemy):
-                taken = max(taken, 0.3 * close)
-            if given:
-                prospects[enemy.id] = prospects.get(enemy.id, 0) + threat.sure * appraisal.harm(enemy, given)
-            if taken and enemy.active:
-                loss = self._risk * min(taken / life, 0.95)
-                # One with nobody to shoot at will be holding its shot for whoever shows himself.
-                waiting = 1 + temper.ambushes * (not drawn and square != self.unit.at)
-                danger += threat.sure * waiting * (max(loss - drawn, 0) + temper.shared * min(loss, drawn))
-        most = 1.2 * self._risk
-        return max(prospects.values(), default=0.0), most * danger / (most + 0.5 * danger) if danger else 0.0
-
-    def value(self, square: Square, prone: bool = False, facing: int = 1, guard: float = 1) -> float:
-        """`guard` is the part of the danger that is left by whatever else the unit does."""
-        appraisal, temper = self.appraisal, self.appraisal.temper
-        prospect, danger = self.exchange(square, prone, facing)
-        if square == self.unit.at and isinstance(self.unit, Figure) and self.unit.hidden:
-            danger *= 0.6
-        later = 1 if appraisal.turns_left else 0.2
-        crowd = sum(id != self.unit.id and adjacent(at, square) for id, at in appraisal.places.items())
-        return later * (
-            temper.patience * prospect - temper.caution * guard * danger * (1 + 0.1 * crowd)
-        ) - self.lag(square, facing)
-
-    def likely(self, squares: Iterable[Square], count: int) -> list[Square]:
-        """A few squares worth weighing: the furthest on, those with cover, and some of the rest."""
-        appraisal, shelter = self.appraisal, sheltered(self.appraisal.field.board)
-        claimed = {at for id, at in appraisal.places.items() if id != self.unit.id}
-        free = [square for square in squares if square not in claimed]
-        if len(free) <= count:
-            return free
-        random, away, quarry = appraisal.rng.random, self._on_foot, self.task.quarry
-        if quarry:
-            free.sort(key=lambda s: away.get(s, LOST) + 0.4 * distance(s, quarry) + random())
-        else:
-            free.sort(key=lambda s: away.get(s, LOST) + random())
-        covered = [square for square in free if square in shelter]
-        third = count // 3
-        return list(
-            dict.fromkeys(
-                (
-                    *free[: third // 2 + 1],
-                    *covered[:third],
-                    *appraisal.rng.sample(covered, min(third // 2, len(covered))),
-                    *appraisal.rng.sample(free, third),
-                )
-            )
-        )
-
-
-def _is_prone(unit: Unit) -> bool:
-    return isinstance(unit, Figure) and unit.has("prone")
-
-
-def _carries_a_charge(unit: Unit) -> bool:
-    return isinstance(unit, Figure) and bool(unit.card.grenades) and bool(unit.charges)

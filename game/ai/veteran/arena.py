@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from game.ai.veteran.appraisal import Appraisal, Closing, Stance
+from game.ai.veteran.appraisal import Appraisal, Closing
 from game.ai.veteran.attacks import known_nearby, smothering, thrown, weighed, why_attack, why_move
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.screens import smoke_grenades
+from game.ai.veteran.stance import Stance
 from game.ai.veteran.temper import Temper
 from game.rules.arena.moving import destinations, free_move, held_in_place, zones_to_move_to
 from game.rules.board.board import Board
@@ -206,7 +207,7 @@ def _throws(appraisal: Appraisal, figure: Figure, enemy: Figure, standing: float
         order = Order(figure.id, "throw", target=enemy.id, zone=zone)
         if not check(appraisal.view, order):
             chance = sum(float(odds.chance) for odds in forecast(appraisal.view, order).odds[:1])
-            yield Choice(chance * appraisal.harm(enemy, 1) + standing, order, "shove")
+            yield Choice(0.6 * chance * appraisal.harm(enemy, 1) + standing, order, "shove")
             return
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from game.ai.veteran.appraisal import Appraisal, Stance
+from game.ai.veteran.appraisal import Appraisal
 from game.ai.veteran.attacks import known_nearby, weighed, why_move
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.duels import guns_of
+from game.ai.veteran.stance import Stance
 from game.rules.board.frozen import replace
 from game.rules.board.squares import bearing, distance
 from game.rules.core.orders import Order

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.ai.veteran.appraisal import Appraisal, Stance
+from game.ai.veteran.appraisal import Appraisal
 from game.ai.veteran.choice import Choice, Reason
+from game.ai.veteran.stance import Stance
 from game.rules.board.squares import Square, distance
 from game.rules.core.choices import check, forecast
 from game.rules.core.orders import Order

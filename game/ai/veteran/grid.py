@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from game.ai.grid_orders import obstacles, upkeep
-from game.ai.veteran.appraisal import Appraisal, Stance
+from game.ai.veteran.appraisal import Appraisal
 from game.ai.veteran.attacks import known_nearby, smothering, thrown, weighed, why_move
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.screens import smoke_grenades
+from game.ai.veteran.stance import Stance
 from game.ai.veteran.ways import on_foot
 from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, adjacent, distance, neighbours

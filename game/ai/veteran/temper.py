@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Temper:
-    caution: float = 0.85  # what harm taken next weighs, against harm done now
+    caution: float = 1.25  # what harm taken next weighs, against harm done now
+    desperation: float = 0.6  # the part of that caution which is left when time is short
     patience: float = 0.65  # the same for harm done next turn
     drive: float = 0.025  # a square gained toward a goal, with time in hand
-    haste: float = 0.24  # more for each square, as time runs out
+    haste: float = 0.3  # more for each square, as time runs out
     threshold: float = 5.0  # the last step into a goal, in squares
-    fight_turns: float = 3.5  # those kept in hand for clearing the goal
-    shared: float = 0.14  # the part of an enemy's fire that counts against a unit when others draw it too
+    fight_turns: float = 4.0  # those kept in hand for clearing the goal
+    shared: float = 0.22  # the part of an enemy's fire that counts against a unit when others draw it too
     lurking: float = 0.25  # the danger from an enemy that is near but has no line yet
     ambushes: float = 0.3  # more for moving into the sight of an enemy that has no other target
     advances: float = 0.7  # the chance that an enemy with somewhere to be, and no shot, goes there
     raking: float = 0.5  # the danger from pinning fire, which smoke does not stop
     presumed: float = 0.65  # how far it trusts its guess at where an unseen enemy is
     prize: float = 5.0  # a unit that decides the battle
+    points: float = 2.0  # all of a side's objective points
     guarding: float = 2.0  # more for an enemy that is near such a unit of ours
     closeness: float = 0.4  # a square nearer its quarry, against one nearer the quarry's zone
     unsettling: float = 0.08  # the price of a Move, which gives up a round's chances
