@@ -69,7 +69,8 @@ def _beside(cells: NDArray[np.generic], dx: int, dy: int) -> Cells:
     """For each square, its neighbour's value. The edges carry on beyond the map."""
     height, width = cells.shape
     rows, columns = (np.arange(height) + dy).clip(0, height - 1), (np.arange(width) + dx).clip(0, width - 1)
-    return cells[rows][:, columns].astype(np.int64)
+    beside: Cells = cells[rows][:, columns].astype(np.int64)
+    return beside
 
 
 def _joins(mask: Mask) -> Cells:
@@ -124,7 +125,7 @@ def _variants(name: str, features: Cells, terrain: NDArray[np.str_], elevation: 
         across, down = (abs(_beside(elevation, *w) - _beside(elevation, -w[0], -w[1])) for w in _WAYS[1:3])
         return np.where(across > down, 1, 0)
     ys, xs = np.indices(features.shape, np.int64)
-    return (xs * 73856093 ^ ys * 19349663) % 1009
+    return np.asarray((xs * 73856093 ^ ys * 19349663) % 1009)
 
 
 def tile_layers(coats: Coats, base: GameMap) -> dict[str, Cells]:

@@ -39,7 +39,7 @@ class Piece:
 
 @lru_cache(maxsize=4)
 def _library(files: tuple[CardFile, ...]) -> tuple[Library, tuple[Problem, ...]]:
-    library, problems = builtin_cards(), []
+    library, problems = builtin_cards(), list[Problem]()
     for file in files:
         try:
             library = read_cards(Document(_CARDS, file.text), library)

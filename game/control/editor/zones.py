@@ -18,7 +18,7 @@ def zone_at(shop: Workshop, square: Square) -> Zone | None:
 def draw(shop: Workshop, squares: Collection[Square], kind: ZoneKind, into: str | None = None) -> str:
     """Give squares to the zone named `into`, or to a new one. Returns its name."""
     zones, taken = shop.draft.map.zones, set(squares)
-    if into not in (zone.name for zone in zones):
+    if into is None or into not in [zone.name for zone in zones]:
         into = distinct(tr("Zone"), {fold(zone.name) for zone in zones})
         zones = (*zones, Zone(into, kind, ()))
     _redraw(shop, [(z, set(z.squares) | taken if z.name == into else set(z.squares) - taken) for z in zones])
