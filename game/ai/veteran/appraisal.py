@@ -95,7 +95,7 @@ class Appraisal:
 
     @cached_property
     def stakes(self) -> dict[str, tuple[float, float]]:
-        """For each zone that counts when time runs out: what holding it wins, and what contesting it saves."""
+        """For each zone that counts at the end: what holding it wins, and what contesting it saves."""
         found: dict[str, list[float]] = defaultdict(lambda: [0, 0])
         for index, side in enumerate((self.view.side, 1 - self.view.side)):
             for goal in self.field.setup.sides[side].objectives:

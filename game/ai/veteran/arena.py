@@ -40,7 +40,8 @@ def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     yield from _after_a_shift(appraisal, figure, shifts)
     yield from _closing_up(appraisal, figure, stance)
     yield Choice(
-        stance.value(best, guard=1 - appraisal.temper.bracing) + _counters(appraisal, figure),
+        stance.value(best, guard=1 - appraisal.temper.bracing * bool(appraisal.view.enemies))
+        + _counters(appraisal, figure),
         Order(figure.id, "defend", shift=shift),
         "brace",
     )

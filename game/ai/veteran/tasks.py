@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.ai.veteran.duels import guns_of
 from game.ai.veteran.threats import Threat
-from game.ai.veteran.ways import Place, on_foot
+from game.ai.veteran.ways import Place, on_foot, squares_of
 from game.rules.board.squares import Square, distance
 from game.rules.core.scenario import Objective
 from game.rules.core.units import Figure, Unit, Vehicle
@@ -108,9 +108,28 @@ def _holding(
         left.remove(nearest)
     rivals = [t.unit.at for t in threats if t.warm and t.unit.active and field.zone_of(t.unit) == zone]
     quarry = min(rivals, key=lambda at: distance(unit.at, at), default=None) if wanted else None
+    if (
+        wanted
+        and not quarry
+        and field.zone_of(unit) == zone
+        and any(not view.sees(t.unit.id) for t in threats)
+    ):
+        quarry = _dark_corner(view, zone)
     # Whoever gets there first shoots at the others as they come.
     race = not rivals and any(zone in goal.zones for goal in theirs)
     return Task(("zone", zone), True, bool(wanted), quarry, leash=0 if wanted else 6, keen=2.5 if race else 1)
+
+
+def _dark_corner(view: View, zone: str) -> Square | None:
+    """The middle of what nobody can see of a zone, where an enemy might be keeping it from being held."""
+    friends = view.field.active(view.side)
+    squares = squares_of(view.field.board, ("zone", zone))
+    dark = [
+        s
+        for s in squares[:: 1 + len(squares) // 30]
+        if not any_sees(view.field, friends, s, but_for_smoke=True)
+    ]
+    return min(dark, key=lambda square: sum(distance(square, other) for other in dark), default=None)
 
 
 def _search(view: View, unit: Unit) -> Task:

@@ -26,7 +26,7 @@ class Temper:
     closing: float = 0.6  # the chance of coming to blows with an enemy in the same zone
     rearming: float = 1.3  # the rounds for which better arms are counted
     healing: float = 1.3
-    bracing: float = 0.25  # the part of the danger that Defend takes away
+    bracing: float = 0.18  # the part of the danger that Defend takes away
     suppressing: float = 0.9
     claimed: float = 0.5  # how far it counts on the damage of orders already given
     heroes: float = 0.6  # the power of its wounds by which a figure's worth grows

@@ -56,12 +56,13 @@ def _presumed(view: View, unseen: list[Muster], sure: float) -> list[Threat]:
     # Ground that both sides must take, neither holds at the start.
     held = [zone for zone in (*ours, *theirs) if field.turn > 1 or (zone in ours) != (zone in theirs)]
     middle = board.zones[held[0]].heart if held else (board.width - 1 - x, board.height - 1 - y)
-    if distance(middle, (x, y)) < 8:
+    if distance(middle, (x, y)) < 8 and not held:
         return []
     places = [
         square
         for square in _hiding_places(view, middle)
-        if board.ground_at(square).hides or not any_sees(field, friends, square)
+        if not field.unit_at(square)
+        and (board.ground_at(square).hides or not any_sees(field, friends, square))
     ]
     return [
         Threat(
