@@ -12,26 +12,35 @@ from game.ui.keys import KEYS, key_name
 
 _TOPICS = (
     (
-        "Give orders",
-        "Click the ground to move the selected figure, or an enemy to attack it; the next figure is then "
-        "selected for you. Every other order is a button beside the map. Hover first to see the exact odds, "
-        "or why not. Change anything you like, then confirm.",
+        msg("Give orders"),
+        msg(
+            "Click the ground to move the selected figure, or an enemy to attack it; the next figure is "
+            "then selected for you. Every other order is a button beside the map. Hover first to see the exact "
+            "odds, or why not. Change anything you like, then confirm."
+        ),
     ),
     (
-        "Watch the round",
-        "Both sides’ orders are secret, and resolve together in the eight steps of the track. Shots come "
-        "before moves, and melee and heavy weapons after. Hold a shot to catch an enemy who breaks cover.",
+        msg("Watch the round"),
+        msg(
+            "Both sides’ orders are secret, and resolve together in the eight steps of the track. Shots "
+            "come before moves, and melee and heavy weapons after. Hold a shot to catch an enemy who "
+            "breaks cover."
+        ),
     ),
     (
-        "Think in zones",
-        "A Move goes to the next zone, and a rifle reaches that far; a heavy weapon reaches two. Each kind "
-        "of zone favours one kind of weapon by +2, so open ground is deadly. Walls and smoke protect you "
-        "by blocking sight.",
+        msg("Think in zones"),
+        msg(
+            "A Move goes to the next zone, and a rifle reaches that far; a heavy weapon reaches two. Each "
+            "kind of zone favours one kind of weapon by +2, so open ground is deadly. Walls and smoke "
+            "protect you by blocking sight."
+        ),
     ),
     (
-        "Use smoke",
-        "Smoke blocks all sight. A shot through it has half its chance, or none. Shells land the turn after "
-        "you plot them; then each turn every cloud drifts downwind and thins, so lay it upwind.",
+        msg("Use smoke"),
+        msg(
+            "Smoke blocks all sight. A shot through it has half its chance, or none. Shells land the turn "
+            "after you plot them; then each turn every cloud drifts downwind and thins, so lay it upwind."
+        ),
     ),
 )
 _TURN_TOPICS = (
@@ -114,7 +123,7 @@ _PAGES = {
 def draw_help(gui: Gui, close: Callable[[], object], page: int = 0) -> None:
     """It opens at `page`."""
     room, page = dialog(gui, 880, 560), gui.pages.get("help", page)
-    gui.text(Row("How to play", theme.BRASS, 22, True), room.topleft)
+    gui.text(Row(tr("How to play"), theme.BRASS, 22, True), room.topleft)
     tabs = [(tr(name), index) for index, name in enumerate(_PAGES)]
     gui.choice(
         "Help", Rect(room.right - 420, room.top, 420, 30), tabs, page, partial(gui.pages.__setitem__, "help")
@@ -125,4 +134,4 @@ def draw_help(gui: Gui, close: Callable[[], object], page: int = 0) -> None:
         half = halves[index % 2]
         rows = [Row(tr(title), size=16, bold=True), Row(tr(text, **names), theme.MUTED, 14)]
         gui.rows(rows, half.left, half.top + 146 * (index // 2), half.width)
-    gui.button("Close", Rect(room.right - 160, room.bottom - 38, 160, 38), close, primary=True, size=14)
+    gui.button(tr("Close"), Rect(room.right - 160, room.bottom - 38, 160, 38), close, primary=True, size=14)

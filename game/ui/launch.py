@@ -10,7 +10,7 @@ import pygame
 
 from game.ai.players import PLAYERS
 from game.content.errors import refusal
-from game.content.language import tr
+from game.content.language import msg, tr
 from game.content.saves import latest_save
 from game.content.scenarios import LoadedScenario
 from game.content.settings import load_settings
@@ -34,7 +34,7 @@ from game.ui.saves import SavesScreen
 from game.ui.setup import SetupScreen
 from game.ui.skirmish.screen import SkirmishScreen
 
-_NO_DISPLAY = (
+_NO_DISPLAY = msg(
     "there is no display to open a window on; "
     "these commands work without one: list, check, run, simulate, odds, render, print, schema"
 )
@@ -168,10 +168,10 @@ def _open_window() -> Navigator:
         pygame.display.init()
         # With no display SDL quietly draws to nowhere, unless that is what was asked for.
         if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-            raise refusal("", _NO_DISPLAY)
+            raise refusal("", tr(_NO_DISPLAY))
         app = App()
     except pygame.error as error:
-        raise refusal("", f"{_NO_DISPLAY} ({error})") from error
+        raise refusal("", f"{tr(_NO_DISPLAY)} ({error})") from error
     loaded = load_settings()
     app.settings = loaded.settings
     if loaded.warnings:

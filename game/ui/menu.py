@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Vector2
 
+from game.content.language import tr
 from game.content.scenarios import load_scenario
 from game.rules.smoke.clouds import new_cloud
 from game.rules.smoke.wind import a_turn_older
@@ -71,12 +72,14 @@ class MenuScreen(Screen):
             gui.image(f"effects/puff-{index}", (x, top + y), width, (255, 255, 255, 40))
         gui.text(Row("SMOKELINE", theme.TEXT, 52, True), (_PANEL // 2, top + 30), "center")
         gui.text(
-            Row("Squads, tanks, and smoke on the wind", theme.BRASS, 16), (_PANEL // 2, top + 82), "center"
+            Row(tr("Squads, tanks, and smoke on the wind"), theme.BRASS, 16),
+            (_PANEL // 2, top + 82),
+            "center",
         )
         entries: tuple[tuple[str, Callable[[], None]], ...] = (
             *self._entries,
-            ("How to play", partial(self._show_help, True)),
-            ("Quit", partial(self.app.quit)),
+            (tr("How to play"), partial(self._show_help, True)),
+            (tr("Quit"), partial(self.app.quit)),
         )
         pitch = min(58, (gui.area.height - top - 156) // len(entries))
         for index, (label, click) in enumerate(entries):

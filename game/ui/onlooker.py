@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.content.language import tr
+from game.control.wording.names import side_name
 from game.rules.board.squares import Square
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import Setup
@@ -18,7 +19,7 @@ from game.ui.table.stage import Stage
 
 
 def eyes_choices(setup: Setup) -> list[tuple[str, int | None]]:
-    return [*((setup.sides[side].name, side) for side in SIDES), (tr("Referee"), None)]
+    return [*((side_name(setup, side), side) for side in SIDES), (tr("Referee"), None)]
 
 
 class Onlooker(Screen):

@@ -7,6 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.content.errors import refusal
+from game.content.language import tr
 from game.content.pictures import write_picture
 from game.content.scenarios import check_file, load_scenario
 from game.content.tables import load_tables
@@ -28,7 +29,7 @@ def still_stage(game_map: GameMap, scenario: Scenario, sides: tuple[int, ...] = 
 def render_file(source: str, out: Path) -> None:
     checked = check_file(source)
     if checked.map is None:
-        raise refusal(source, "this is a card file; give a scenario or a map")
+        raise refusal(source, tr("this is a card file; give a scenario or a map"))
     if checked.kind == "scenario":
         scenario = load_scenario(source).scenario
     else:

@@ -10,6 +10,7 @@ from game.content.language import tr
 from game.content.tiled.art import Art
 from game.control.timeline import Timeline
 from game.control.wording.briefing import wind_text
+from game.control.wording.names import side_name, written
 from game.rules.core.field import SIDES
 from game.rules.core.state import Record
 from game.ui import keys, notices, theme
@@ -139,7 +140,7 @@ class ReplayScreen(Onlooker):
         self.draw_table(gui, Rect(0, _TOP, width, area.height - _TOP - _BOTTOM))
         gui.panel(Rect(0, 0, area.width, _TOP))
         gui.button(tr("Back"), Rect(10, 8, 80, 28), self._back, key=keys.key_name("back"))
-        title = tr("Replay: {title}", title=field.setup.title)
+        title = tr("Replay: {title}", title=written(field.setup, field.setup.title))
         title = title if self._branch else tr("Since your last orders")
         gui.text(Row(title, theme.BRASS, 17, True), (104, _TOP // 2), "midleft", width - 460)
         turn = tr("Turn {turn} of {turns}", turn=field.turn, turns=field.setup.turns)
@@ -161,7 +162,7 @@ class ReplayScreen(Onlooker):
         self.draw_unit_tip(gui)
         if self._asking and self._branch:
             go = partial(self._branch, self.timeline.indexes[self.position])
-            answers: list[notices.Answer] = [(field.setup.sides[s].name, partial(go, (s,))) for s in SIDES]
+            answers: list[notices.Answer] = [(side_name(field.setup, s), partial(go, (s,))) for s in SIDES]
             answers += [(tr("Both sides"), partial(go, SIDES)), (tr("Cancel"), self.commands["back"])]
             notices.ask(gui, tr("Play from here"), tr("Which side will you take?"), answers)
 

@@ -15,6 +15,7 @@ from game.content.language import tr
 from game.content.saves import list_saves
 from game.control.saving import Resumed, load, player_name
 from game.control.wording.briefing import verdict
+from game.control.wording.names import side_name, written
 from game.rules.core.field import SIDES
 from game.ui import keys, theme
 from game.ui.app import App, Screen
@@ -106,10 +107,13 @@ class SavesScreen(Screen):
             verdict(setup, result)
             if result
             else tr("Turn {turn} of {turns}", turn=max(match.state.field.turn, 1), turns=setup.turns),
-            setup.rules.capitalize(),
-            *(f"{setup.sides[side].name}: {player_name(match.players[side])}" for side in SIDES),
+            tr(setup.rules.capitalize()),
+            *(
+                f"{side_name(setup, side)}: {tr(player_name(match.players[side]).capitalize())}"
+                for side in SIDES
+            ),
         ]
-        gui.text(Row(setup.title, size=24, bold=True), room.topleft, width=room.width)
+        gui.text(Row(written(setup, setup.title), size=24, bold=True), room.topleft, width=room.width)
         gui.text(Row(" · ".join(facts), theme.MUTED, 14), (room.left, room.top + 36), width=room.width)
         preview.camera.frame(gui.pixels(Rect(room.left, room.top + 68, room.width, room.height - 136)))
         preview.draw(gui.screen)

@@ -10,10 +10,11 @@ from pygame import Rect
 
 from game.ai.players import PLAYERS
 from game.content.errors import InputError
-from game.content.language import tr
+from game.content.language import msg, tr, trn
 from game.content.scenarios import LoadedScenario, list_scenarios, load_scenario
 from game.control.terms import HUMAN, Terms, fresh_seed
-from game.control.wording.briefing import count, wind_text
+from game.control.wording.briefing import wind_text
+from game.control.wording.names import side_name, story, written
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import WindMode
 from game.rules.rulesets import RULESETS
@@ -24,15 +25,15 @@ from game.ui.gui import Gui, Row, columns
 from game.ui.notices import breakable
 from game.ui.number_entry import NumberEntry
 from game.ui.portrait import still_stage
-from game.ui.referee.panel import POINTS
 from game.ui.table.stage import Stage
+from game.ui.words import compass_points
 
 _LIST, _TERMS = 230, 340
 _WINDS: tuple[tuple[str, WindMode | None], ...] = (
-    ("As set", None),
-    ("Constant", "constant"),
-    ("Random", "random"),
-    ("Fixed", "fixed"),
+    (msg("As set"), None),
+    (msg("Constant"), "constant"),
+    (msg("Random"), "random"),
+    (msg("Fixed"), "fixed"),
 )
 
 
@@ -107,7 +108,7 @@ class SetupScreen(Screen):
             self._draw_scenario(gui, middle, self._loaded)
         else:
             rows = [
-                Row("This scenario cannot be played", theme.BAD, 22, True),
+                Row(tr("This scenario cannot be played"), theme.BAD, 22, True),
                 Row(breakable(self._problem), size=14),
             ]
             with gui.scrolling("problem", middle, gui.height_of(rows, middle.width - 8)) as top:
@@ -116,16 +117,17 @@ class SetupScreen(Screen):
 
     def _draw_list(self, gui: Gui, rect: Rect) -> None:
         gui.fill(rect, theme.PANEL)
-        gui.text(Row("Scenario", theme.BRASS, 17, True), (16, 18))
+        gui.text(Row(tr("Scenario"), theme.BRASS, 17, True), (16, 18))
         room = Rect(16, 54, rect.width - 24, rect.height - 140)
         with gui.scrolling("scenarios", room, 50 * len(self._entries)) as top:
             for index, entry in enumerate(self._entries):
                 cell = Rect(room.left, top + 50 * index, room.width - 8, 44)
-                label = entry.title + " (broken)" * bool(entry.error)
+                label = story(entry.title, entry.builtin)
+                label = tr("{title} (broken)", title=label) if entry.error else label
                 gui.button(
                     label, cell, partial(self._pick, entry.name), chosen=entry.name == self._name, size=15
                 )
-        gui.button("Back", Rect(16, rect.bottom - 68, rect.width - 32, 52), self._back, size=15)
+        gui.button(tr("Back"), Rect(16, rect.bottom - 68, rect.width - 32, 52), self._back, size=15)
 
     def _draw_scenario(self, gui: Gui, rect: Rect, loaded: LoadedScenario) -> None:
         scenario = self.terms.applied_to(loaded.scenario)
@@ -138,19 +140,23 @@ class SetupScreen(Screen):
                 loaded.map, scenario, SIDES if not secret else people if len(people) == 1 else ()
             )
             self._preview.zone_names = False
-        wind = wind_text(setup.fixed_wind) if setup.fixed_wind else setup.wind_mode
-        forces = " against ".join(
-            str(sum(not getattr(m.card, "inert", False) for m in side.roster)) for side in setup.sides
+        wind = wind_text(setup.fixed_wind) if setup.fixed_wind else tr(setup.wind_mode.capitalize()).lower()
+        ours, theirs = (sum(not getattr(m.card, "inert", False) for m in side.roster) for side in setup.sides)
+        facts = " · ".join(
+            (
+                tr("{ours} against {theirs}", ours=ours, theirs=theirs),
+                trn("{n} turn", "{n} turns", setup.turns),
+                tr("lasting smoke") if setup.lasting_smoke else tr("brief smoke"),
+                tr("wind {wind}", wind=wind),
+            )
         )
-        smoke = "lasting" if setup.lasting_smoke else "brief"
-        facts = f"{forces} · {count(setup.turns, 'turn')} · {smoke} smoke · wind {wind}"
-        gui.text(Row(setup.title, size=24, bold=True), rect.topleft, width=rect.width)
+        gui.text(Row(written(setup, setup.title), size=24, bold=True), rect.topleft, width=rect.width)
         gui.text(Row(facts, theme.MUTED), (rect.left, rect.top + 34), width=rect.width)
         picture = Rect(rect.left, rect.top + 60, rect.width, min(rect.height - 290, rect.width * 2 // 3))
         camera = self._preview.camera
         camera.frame(gui.pixels(picture))
         self._preview.draw(gui.screen)
-        rows = [Row(setup.briefing, theme.MUTED, 14)] if setup.briefing else []
+        rows = [Row(written(setup, setup.briefing), theme.MUTED, 14)] if setup.briefing else []
         for side in people or SIDES:
             rows += [Row("", size=6), *briefing_rows(setup, side)]
         text = Rect(rect.left, picture.bottom + 12, rect.width, rect.bottom - picture.bottom - 12)
@@ -171,45 +177,53 @@ class SetupScreen(Screen):
             gui.choice(name, line, choices, now, act)
             line.top += line.height + gap
 
-        heading("Rules")
+        heading(tr("Rules"))
         choose(
             "Rules",
-            [(name.capitalize(), name) for name in RULESETS],
+            [(tr(name.capitalize()), name) for name in RULESETS],
             terms.rules,
             partial(self._change, "rules"),
         )
         for side in SIDES:
-            name = self._loaded.scenario.setup.sides[side].name if self._loaded else f"Side {side + 1}"
-            heading(f"Who plays {name}", theme.SIDE[side])
-            players = [(player.capitalize(), player) for player in (HUMAN, *PLAYERS)]
+            name = (
+                side_name(self._loaded.scenario.setup, side) if self._loaded else tr("Side {n}", n=side + 1)
+            )
+            heading(tr("Who plays {side}", side=name), theme.SIDE[side])
+            players = [(tr(player.capitalize()), player) for player in (HUMAN, *PLAYERS)]
             choose(f"Side {side + 1}", players[:3], terms.players[side], partial(self._seat, side), 4)
             choose(f"Side {side + 1}", players[3:], terms.players[side], partial(self._seat, side), 8)
-        heading("Fog of war")
-        choose("Fog", (("On", True), ("Off", False)), terms.foggy, partial(self._change, "fog"))
-        heading("Seed")
+        heading(tr("Fog of war"))
+        choose("Fog", ((tr("On"), True), (tr("Off"), False)), terms.foggy, partial(self._change, "fog"))
+        heading(tr("Seed"))
         entry, again = columns(line, 2)
         self._seed.draw(gui, entry)
         gui.button(
-            "New seed",
+            tr("New seed"),
             again,
             lambda: self._seed.set(fresh_seed()),
-            "The same seed and orders give the same battle.",
+            tr("The same seed and orders give the same battle."),
         )
         line.top += line.height + 14
-        heading("Wind")
-        choose("Wind", _WINDS, terms.wind_mode, partial(self._change, "wind_mode"), 8)
+        heading(tr("Wind"))
+        choose(
+            "Wind",
+            [(tr(label), mode) for label, mode in _WINDS],
+            terms.wind_mode,
+            partial(self._change, "wind_mode"),
+            8,
+        )
         if terms.wind_mode == "fixed":
-            choose("Toward", POINTS, terms.wind.toward, partial(self._blow, "toward"), 8)
-            strengths = [(f"{inches}″" if inches else "Calm", inches) for inches in range(7)]
+            choose("Toward", compass_points(), terms.wind.toward, partial(self._blow, "toward"), 8)
+            strengths = [(f"{inches}″" if inches else tr("Calm"), inches) for inches in range(7)]
             choose("Inches", strengths, terms.wind.inches, partial(self._blow, "inches"))
         elif terms.wind_mode:
             often = (
-                "once, when there is first smoke to move"
+                tr("Its direction and strength are rolled once, when there is first smoke to move.")
                 if terms.wind_mode == "constant"
-                else "again every turn"
+                else tr("Its direction and strength are rolled again every turn.")
             )
             gui.rows(
-                [Row(f"Its direction and strength are rolled {often}.", theme.MUTED)],
+                [Row(often, theme.MUTED)],
                 line.left,
                 line.top,
                 line.width,
@@ -218,4 +232,6 @@ class SetupScreen(Screen):
         tip = tr("Let the computer play it many times, to see whether it is fair.")
         lab = Rect(start.left, start.top - 38, start.width, 30)
         gui.button(tr("Balance lab"), lab, self._test if self._loaded else None, tip)
-        gui.button("Start the battle", start, self._begin if self._loaded else None, primary=True, size=17)
+        gui.button(
+            tr("Start the battle"), start, self._begin if self._loaded else None, primary=True, size=17
+        )

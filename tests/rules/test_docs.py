@@ -12,7 +12,7 @@ from game.rules.grid import round as grid_round
 
 ROOT = Path(__file__).parents[2]
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-MANUAL = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "assets/manual/rules.en.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_run():

@@ -6,9 +6,10 @@ from typing import get_args
 
 from pygame import Rect
 
-from game.content.language import msg, tr, trn
+from game.content.language import msg, term, tr, trn
 from game.control.tactics import counts_hit_points
 from game.control.wording.grid import ammunition_text, profile_lines, wound_text
+from game.control.wording.names import card_name, gear_name, written
 from game.rules.board.zones import Attribute
 from game.rules.core.cards import Gear
 from game.rules.core.field import Field
@@ -66,7 +67,9 @@ def draw_card(gui: Gui, rect: Rect, field: Field, unit: Unit) -> None:
     gui.fill(disc, theme.mixed(theme.SIDE[unit.side], theme.BACK, 0.72), 29)
     draw_portrait(gui, unit, disc.center, 52)
     room = Rect(rect.left + 70, rect.top + 4, rect.width - 76, 72)
-    named = gui.text(Row(unit.name, theme.SIDE[unit.side], 15, True), room.topleft, width=room.width)
+    named = gui.text(
+        Row(written(field.setup, unit.name), theme.SIDE[unit.side], 15, True), room.topleft, width=room.width
+    )
     if words := conditions(unit):
         state = Row(", ".join(word for word, _ in words), words[0][1], 11, True)
         gui.text(state, (room.left + named + 8, room.top + 4), width=max(room.width - named - 8, 10))
@@ -89,22 +92,28 @@ def _draw_gear(gui: Gui, cell: Rect, field: Field, item: Gear, count: str, colou
     gui.image(gear_icon(item), (cell.left + 8, cell.centery), 16, colour)
     tail = Row(count, theme.TEXT, 11)
     room = cell.width - 26 - (gui.text_width(tail) if count else 0)
-    wide = gui.text(Row(item.name, colour, 12), (cell.left + 21, cell.centery), "midleft", room)
+    wide = gui.text(Row(card_name(item), colour, 12), (cell.left + 21, cell.centery), "midleft", room)
     gui.text(tail, (cell.left + 25 + wide, cell.centery), "midleft")
     gui.hot(f"gear {item.key}", cell, tip=partial(tips.gear_rows, field, item))
 
 
 def _arena_facts(figure: Figure) -> list[Row]:
     profile = figure.card.arena
-    rows = [Row(f"Wounds {figure.wounds} of {profile.wounds} · Defence {profile.defence}", size=12)]
+    health = tr(
+        "Wounds {n} of {full} · Defence {defence}",
+        n=figure.wounds,
+        full=profile.wounds,
+        defence=profile.defence,
+    )
+    rows = [Row(health, size=12)]
     if figure.card.inert:
-        return [*rows, tips.note("An objective: it never acts")]
-    bonuses = (f"{name.capitalize()} {profile.bonus(name)}" for name in get_args(Attribute))
+        return [*rows, tips.note(tr("An objective: it never acts"))]
+    bonuses = (f"{term(name).capitalize()} {profile.bonus(name)}" for name in get_args(Attribute))
     rows.append(tips.note("  ".join(bonuses)))
-    gifts = ["Mighty"] * profile.mighty + [talent.name for talent in profile.talents]
+    gifts = [tr("Mighty")] * profile.mighty + [gear_name(talent.name) for talent in profile.talents]
     for ability in profile.abilities:
         left = figure.uses_left(ability)
-        gifts.append(ability.name if left is None else f"{ability.name} × {left}")
+        gifts.append(card_name(ability) if left is None else f"{card_name(ability)} × {left}")
     return [*rows, tips.note(" · ".join(gifts))] if gifts else rows
 
 
@@ -142,7 +151,11 @@ def _draw_vehicle(gui: Gui, rect: Rect, field: Field, vehicle: Vehicle) -> None:
     )
     gui.hot("armour", Rect(rect.topleft, (106, rect.height)), tip=lambda: [Row(about)])
     room = Rect(rect.left + 112, rect.top + 4, rect.width - 116, 18)
-    gui.text(Row(vehicle.name, theme.SIDE[vehicle.side], 15, True), room.topleft, width=room.width)
+    gui.text(
+        Row(written(field.setup, vehicle.name), theme.SIDE[vehicle.side], 15, True),
+        room.topleft,
+        width=room.width,
+    )
     rows = _vehicle_facts(field, vehicle)
     for index, row in enumerate(rows):
         gui.text(row, (room.left, room.top + 21 + 17 * index), width=room.width)

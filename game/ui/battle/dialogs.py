@@ -5,9 +5,10 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.language import tr
+from game.content.language import msg, tr
 from game.control.sitting import Sitting, Standing
 from game.control.wording.briefing import fate_text, objectives_text, verdict, why
+from game.control.wording.names import side_name, written
 from game.rules.core.events import Result
 from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Setup
@@ -15,9 +16,14 @@ from game.ui import theme
 from game.ui.battle.cards import draw_portrait
 from game.ui.battle.reactions import kinds_of
 from game.ui.gui import Gui, Row, columns, dialog
+from game.ui.words import side_objectives
 
 Action = tuple[str, Callable[[], object] | None]
-_STANDING: tuple[tuple[str, Standing], ...] = (("Ask", "ask"), ("Always", "always"), ("Never", "never"))
+_STANDING: tuple[tuple[str, Standing], ...] = (
+    (msg("Ask"), "ask"),
+    (msg("Always"), "always"),
+    (msg("Never"), "never"),
+)
 
 
 def draw_actions(gui: Gui, room: Rect, actions: Sequence[Action]) -> None:
@@ -29,26 +35,37 @@ def draw_actions(gui: Gui, room: Rect, actions: Sequence[Action]) -> None:
 
 def briefing_rows(setup: Setup, side: int) -> list[Row]:
     ours = setup.sides[side]
-    heading = Row(f"{ours.name}: {objectives_text(setup, side)}", theme.SIDE[side], 15, True)
-    return [heading, *([Row(ours.briefing, size=14)] if ours.briefing else [])]
+    heading = Row(side_objectives(setup, side), theme.SIDE[side], 15, True)
+    return [heading, *([Row(written(setup, ours.briefing), size=14)] if ours.briefing else [])]
 
 
 def draw_menu(gui: Gui, sitting: Sitting, side: int | None, actions: Sequence[Action]) -> None:
     setup = sitting.match.scenario.setup
     room = dialog(gui, 820, 420)
-    gui.text(Row(setup.title, theme.BRASS, 22, True), room.topleft, width=room.width - 150)
-    gui.text(Row(f"Seed {sitting.match.seed}", theme.MUTED), (room.right, room.top + 10), "topright", 140)
+    gui.text(Row(written(setup, setup.title), theme.BRASS, 22, True), room.topleft, width=room.width - 150)
+    gui.text(
+        Row(tr("Seed {seed}", seed=sitting.match.seed), theme.MUTED),
+        (room.right, room.top + 10),
+        "topright",
+        140,
+    )
     rows = [row for each in (SIDES if side is None else (side,)) for row in briefing_rows(setup, each)]
     text = Rect(room.left, room.top + 40, room.width, 130 if side is not None else 280)
     with gui.scrolling("briefing", text, gui.height_of(rows, text.width - 8)) as top:
         gui.rows(rows, text.left, top, text.width - 8)
     if side is not None:
-        gui.text(Row("Standing answers for reactions (B11)", bold=True), (room.left, room.top + 184))
+        gui.text(Row(tr("Standing answers for reactions (B11)"), bold=True), (room.left, room.top + 184))
         for index, (kind, label) in enumerate(kinds_of(sitting.match.state.field).items()):
             line = Rect(room.left + 220, room.top + 212 + 34 * index, 300, 28)
             gui.text(Row(tr(label), theme.MUTED), (room.left, line.centery), "midleft")
             choose = partial(sitting.standing.__setitem__, (side, kind))
-            gui.choice(kind, line, _STANDING, sitting.standing[side, kind], choose)
+            gui.choice(
+                kind,
+                line,
+                [(tr(word), answer) for word, answer in _STANDING],
+                sitting.standing[side, kind],
+                choose,
+            )
     draw_actions(gui, room, actions)
 
 
@@ -68,11 +85,11 @@ def draw_curtain(gui: Gui, setup: Setup, side: int, lift: Callable[[], None]) ->
         ((-250, -110, 300), (240, -100, 320), (-90, -150, 380), (90, -120, 360))
     ):
         gui.image(f"effects/puff-{index}", (x + dx, y + dy), width, theme.faded(theme.SIDE[side], 46))
-    name = setup.sides[side].name
+    name = side_name(setup, side)
     gui.text(Row(name, theme.SIDE[side], 54, True), (x, y - 110), "center", gui.area.width - 80)
-    gui.text(Row("Take the seat. The other player should look away.", size=17), (x, y - 40), "center")
+    gui.text(Row(tr("Take the seat. The other player should look away."), size=17), (x, y - 40), "center")
     gui.text(Row(objectives_text(setup, side), theme.MUTED, 14), (x, y - 8), "center", 900)
-    gui.button("I am ready", Rect(x - 120, y + 40, 240, 48), lift, primary=True, size=17)
+    gui.button(tr("I am ready"), Rect(x - 120, y + 40, 240, 48), lift, primary=True, size=17)
 
 
 def draw_result(gui: Gui, field: Field, result: Result, actions: Sequence[Action]) -> None:
@@ -85,12 +102,21 @@ def draw_result(gui: Gui, field: Field, result: Result, actions: Sequence[Action
     gui.text(
         Row(verdict(setup, result), colour, 32, True), (room.centerx, room.top - 4), "midtop", room.width
     )
-    reason = Row(f"{why(setup, result)}. Turn {max(field.turn, 1)} of {setup.turns}.", theme.MUTED, 14)
+    reason = Row(
+        tr(
+            "{reason}. Turn {turn} of {turns}.",
+            reason=why(setup, result),
+            turn=max(field.turn, 1),
+            turns=setup.turns,
+        ),
+        theme.MUTED,
+        14,
+    )
     gui.text(reason, (room.centerx, room.top + 44), "midtop", room.width)
     table = Rect(room.left, room.top + 110, room.width, room.height - 160)
     halves = columns(table, 2, 20)
     for side, half in enumerate(halves):
-        heading = Row(f"{setup.sides[side].name}: {objectives_text(setup, side)}", theme.SIDE[side], 14, True)
+        heading = Row(side_objectives(setup, side), theme.SIDE[side], 14, True)
         gui.text(heading, (half.left, half.top - 26), width=half.width)
     with gui.scrolling("report", table, pitch * longest) as top:
         for side, half in enumerate(halves):
@@ -105,7 +131,11 @@ def draw_result(gui: Gui, field: Field, result: Result, actions: Sequence[Action
                     if fate.status in ("active", "exited")
                     else theme.WARN
                 )
-                gui.text(Row(fate.name, bold=True), (line.left + 54, line.top + 5), width=line.width - 60)
+                gui.text(
+                    Row(written(setup, fate.name), bold=True),
+                    (line.left + 54, line.top + 5),
+                    width=line.width - 60,
+                )
                 gui.text(
                     Row(fate_text(fate), ink, 12), (line.left + 54, line.top + 24), width=line.width - 60
                 )

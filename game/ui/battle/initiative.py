@@ -5,6 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.content.language import tr
+from game.control.wording.names import written
 from game.ui import theme
 from game.ui.battle import tips
 from game.ui.battle.cards import draw_portrait
@@ -39,7 +40,9 @@ def draw_initiative(gui: Gui, rect: Rect, stage: Stage, phase: str) -> None:
         number = Row(str(rank.initiative), theme.BRASS if acting else theme.TEXT, 11, True)
         if cell.width > _SMALL:
             gui.text(
-                Row(unit.name, size=11, bold=acting), (cell.left + 32, cell.top + 2), width=cell.width - 34
+                Row(written(field.setup, unit.name), size=11, bold=acting),
+                (cell.left + 32, cell.top + 2),
+                width=cell.width - 34,
             )
             gui.text(number, (cell.left + 32, cell.top + 18))
         else:

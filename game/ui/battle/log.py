@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content.language import tr
 from game.control.sitting import Watch
 from game.control.wording.log import Entry, describe
 from game.control.wording.orders import short_name
@@ -42,7 +43,7 @@ class Log:
         if isinstance(event, LostSight) or (isinstance(event, Spotted) and event.roll is None):
             if fog:
                 self._add_sighting(
-                    "Spotted" if isinstance(event, Spotted) else "Lost from sight", watch, event.unit
+                    tr("Spotted") if isinstance(event, Spotted) else tr("Lost from sight"), watch, event.unit
                 )
         elif entry := describe(watch.turn, event, watch.after.field):
             self._add(entry)

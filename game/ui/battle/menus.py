@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.ai.players import PLAYERS
-from game.content.language import tr
+from game.content.language import tr, trn
 from game.control.sitting import Curtain, Stalled
 from game.control.tactics import counts_hit_points
 from game.rules.core.events import Result
@@ -25,23 +25,29 @@ def main_action(screen: "BattleScreen") -> dialogs.Action:
     """The big button, which Enter also presses."""
     cue, planner = screen.playback.waiting_for, screen.planner
     if isinstance(cue, Curtain):
-        return "Continue", screen.pass_the_seat
+        return tr("Continue"), screen.pass_the_seat
     if isinstance(cue, Result):
-        return "Show the report", partial(screen.open, "result")
+        return tr("Show the report"), partial(screen.open, "result")
     if planner is None and counts_hit_points(screen.stage.shown.field):
         return tr("End turn"), None
     if planner is None:
-        return "Skip animation", screen.playback.skip
+        return tr("Skip animation"), screen.playback.skip
     if planner.decision.reaction:
-        return "Decline", partial(screen.answer, ())
+        return tr("Decline"), partial(screen.answer, ())
     if isinstance(planner, TurnPlanner):
         return order_menu.go_ahead_label(planner), partial(screen.answer, planner.orders)
     if planner.going_verb == "deploy":
         return tr("Confirm deployment"), partial(screen.answer, planner.orders)
     if planner.unit is None:
-        return "Confirm mission" if planner.orders else "Hold fire", partial(screen.answer, planner.orders)
+        return tr("Confirm mission") if planner.orders else tr("Hold fire"), partial(
+            screen.answer, planner.orders
+        )
     idle = sum(not orders for orders in planner.plan.values())
-    label = f"Confirm orders ({idle} will wait)" if idle else "Confirm orders"
+    label = (
+        trn("Confirm orders (1 will wait)", "Confirm orders ({n} will wait)", idle)
+        if idle
+        else tr("Confirm orders")
+    )
     # A late click on "Skip animation" lands here, and must not throw a whole round away.
     return label, partial(screen.answer, planner.orders) if planner.orders else partial(screen.open, "idle")
 
@@ -52,31 +58,33 @@ def draw_dialog(gui: Gui, screen: "BattleScreen") -> None:
     if screen.dialog == "menu":
         at_risk = screen.keeping.failing and not isinstance(cue, Result)
         actions = [
-            ("Leave the battle", partial(screen.open, "leave") if at_risk else exits.leave),
-            ("Concede", partial(screen.open, "concede") if screen.planner else None),
+            (tr("Leave the battle"), partial(screen.open, "leave") if at_risk else exits.leave),
+            (tr("Concede"), partial(screen.open, "concede") if screen.planner else None),
             (tr("Save"), screen.keeping.save),
             (tr("Load"), exits.load),
-            ("How to play", partial(screen.open, "help")),
-            ("Resume", close),
+            (tr("How to play"), partial(screen.open, "help")),
+            (tr("Resume"), close),
         ]
         dialogs.draw_menu(gui, screen.sitting, screen.side, actions)
     elif screen.dialog == "help":
         draw_help(gui, close, int(counts_hit_points(screen.stage.shown.field)))
     elif screen.dialog == "concede":
-        actions = [("Yes, concede", partial(screen.answer, [CONCEDE])), ("Fight on", close)]
-        dialogs.draw_question(gui, "Concede the battle?", "The other side wins at once.", actions)
+        actions = [(tr("Yes, concede"), partial(screen.answer, [CONCEDE])), (tr("Fight on"), close)]
+        dialogs.draw_question(gui, tr("Concede the battle?"), tr("The other side wins at once."), actions)
     elif screen.dialog == "idle":
-        actions = [("Yes, all wait", partial(screen.answer, ())), ("Give orders", close)]
-        dialogs.draw_question(gui, "Nobody has an order", "Let them all wait this round?", actions)
+        actions = [(tr("Yes, all wait"), partial(screen.answer, ())), (tr("Give orders"), close)]
+        dialogs.draw_question(gui, tr("Nobody has an order"), tr("Let them all wait this round?"), actions)
     elif screen.dialog == "leave":
-        actions = [("Yes, leave", exits.leave), ("Fight on", close)]
-        dialogs.draw_question(gui, "Leave the battle?", tr("It cannot be saved, and will be lost."), actions)
+        actions = [(tr("Yes, leave"), exits.leave), (tr("Fight on"), close)]
+        dialogs.draw_question(
+            gui, tr("Leave the battle?"), tr("It cannot be saved, and will be lost."), actions
+        )
     elif screen.dialog == "result" and isinstance(cue, Result):
         actions = [
-            ("Look at the table", close),
+            (tr("Look at the table"), close),
             (tr("Watch the replay"), exits.replay),
-            (tr("Leave") if screen.sitting.match.table else "Main menu", exits.leave),
-            ("Fight again", exits.again),
+            (tr("Leave") if screen.sitting.match.table else tr("Main menu"), exits.leave),
+            (tr("Fight again"), exits.again),
         ]
         if exits.again is None:
             actions[2:] = [(tr("Carry on"), exits.leave)]

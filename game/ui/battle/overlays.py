@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pygame import Rect, Surface, Vector2
 
+from game.content.language import tr
 from game.control.wording.rolls import rough
 from game.rules.board.squares import Square
 from game.rules.core.agenda import Forecast
@@ -96,7 +97,8 @@ class PlanOverlay:
     def draw_over(self, screen: Surface, camera: Camera, preview: Preview | None) -> None:
         planner, view = self.planner, self.planner.view
         for mission in view.missions:
-            label = paint.outlined(f"{'Smoke' if mission.smoke else 'Shells'} next turn", 12, theme.TEXT)
+            text = tr("Smoke next turn") if mission.smoke else tr("Shells next turn")
+            label = paint.outlined(text, 12, theme.TEXT)
             middle = mission.squares[len(mission.squares) // 2]
             paint.stamp(screen, label, camera.pixel(middle) + Vector2(0, camera.size * 1.3))
         for (*earlier, order), expected in self._given.items():

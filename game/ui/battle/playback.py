@@ -3,8 +3,8 @@
 import time
 
 from game.control.sitting import Busy, Cue, Sitting, Thinking, Watch
-from game.control.wording.briefing import objectives_text
 from game.control.wording.log import Entry
+from game.control.wording.names import written
 from game.rules.arena.events import StepBegan
 from game.rules.board.squares import Square
 from game.rules.core.events import Phase, Result
@@ -14,6 +14,7 @@ from game.ui.battle.log import Log
 from game.ui.battle.weather import Vane
 from game.ui.table.animation import Animation, animate
 from game.ui.table.stage import Stage
+from game.ui.words import side_objectives
 
 SPEEDS = (1, 2, 4)
 _BUDGET = 0.03  # seconds of a frame that may go on cues which take no time
@@ -47,8 +48,8 @@ class Playback:
             self._logs[viewer] = log = Log()
             for side in SIDES if viewer is None else (viewer,):
                 text, briefing = (
-                    f"{setup.sides[side].name}: {objectives_text(setup, side)}",
-                    setup.sides[side].briefing,
+                    side_objectives(setup, side),
+                    written(setup, setup.sides[side].briefing),
                 )
                 log.entries.append(Entry(text, (briefing,) * bool(briefing), side, "major"))
             for watch in self.sitting.history():

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.language import msg, tr
+from game.content.language import msg, tr, trn
 from game.control.tactics import WALKS
-from game.control.wording.briefing import count
+from game.control.wording.briefing import joined
 from game.control.wording.orders import VERBS, item_name, short_name
 from game.rules.core.orders import Choice
 from game.rules.core.units import Vehicle
@@ -20,17 +20,17 @@ from game.ui.keys import key_name
 Button = tuple[str, Callable[[], object], Callable[[], Sequence[Row]] | str | None]
 
 _ASKS = {
-    "item": "choose one",
+    "item": msg("choose one"),
     "smoke": msg("choose a smoke grenade"),
-    "hands": "choose what to hold",
-    "shells": "how many shells?",
-    "target": "click a target",
-    "others": "click one more target",
-    "zone": "click a zone",
-    "shift": "click where its free move ends",
-    "end": "click where the line of shells ends",
-    "facing": "click the way that the hull should face",
-    "turret": "click the way that the turret should point",
+    "hands": msg("choose what to hold"),
+    "shells": msg("how many shells?"),
+    "target": msg("click a target"),
+    "others": msg("click one more target"),
+    "zone": msg("click a zone"),
+    "shift": msg("click where its free move ends"),
+    "end": msg("click where the line of shells ends"),
+    "facing": msg("click the way that the hull should face"),
+    "turret": msg("click the way that the turret should point"),
 }
 _DRIVE = msg("{name}: click where to drive, and drag for its facing; or click an enemy to fire.")
 
@@ -39,14 +39,14 @@ def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
     name, draft = short_name(planner.view.field, planner.selected), planner.draft
     if draft and planner.field:
         ask = (
-            "click where to go"
+            tr("click where to go")
             if draft.verb in (*WALKS, "drive", "deploy", "human_shield") and planner.field == "target"
             else tr(_ASKS[planner.field])
         )
-        return f"{name}, {VERBS[draft.verb or ''][0]}: {ask}", [
+        return f"{name}, {tr(VERBS[draft.verb or ''][0])}: {ask}", [
             *_choices(planner),
             *_waypoints(planner),
-            ("Cancel", planner.back, None),
+            (tr("Cancel"), planner.back, None),
         ]
     if isinstance(planner, TurnPlanner):
         return _turn_prompt(planner, name), [
@@ -58,22 +58,29 @@ def planning_prompt(planner: Planner) -> tuple[str, list[Button]]:
             return tr("{name}: click in the shaded area to place it, and drag for its facing.", name=name), []
         return tr("{name}: click in the shaded area to place it, or leave it where it stands.", name=name), []
     if not any(map(planner.actions_left, planner.plan)):
-        return "Every order is given. Change any of them, or confirm.", []
+        return tr("Every order is given. Change any of them, or confirm."), []
     if not planner.actions_left(planner.selected):
-        return f"{name} has its orders. Refine them on the right, or go on.", [
-            ("Next unit", planner.select_idle, "Select the next one that has no order.")
+        return tr("{name} has its orders. Refine them on the right, or go on.", name=name), [
+            (tr("Next unit"), planner.select_idle, tr("Select the next one that has no order."))
         ]
     if planner.unit is None:
         return (
-            f"{name}: click the two ends of a line of shells, choose a mission on the right, or hold fire.",
+            tr(
+                "{name}: click the two ends of a line of shells, choose a mission on the right, "
+                "or hold fire.",
+                name=name,
+            ),
             [],
         )
     actions = planner.decision.actions(planner.view, planner.selected)
     if actions > 1:
-        name += f", action {actions - planner.actions_left(planner.selected) + 1} of {actions}"
+        now = actions - planner.actions_left(planner.selected) + 1
+        name = tr("{name}, action {n} of {actions}", name=name, n=now, actions=actions)
     if isinstance(planner.unit, Vehicle):
         return tr(_DRIVE, name=name), []
-    return f"{name}: click the ground to move or an enemy to attack, or choose an order on the right.", []
+    return tr(
+        "{name}: click the ground to move or an enemy to attack, or choose an order on the right.", name=name
+    ), []
 
 
 def _turn_prompt(planner: TurnPlanner, name: str) -> str:
@@ -108,9 +115,9 @@ def _choices(planner: Planner) -> Iterator[Button]:
 
 def choice_label(planner: Planner, choice: Choice) -> str:
     if isinstance(choice, int) or planner.unit is None:
-        return count(int(str(choice)), "shell")
+        return trn("{n} shell", "{n} shells", int(str(choice)))
     keys = choice if isinstance(choice, tuple) else (choice,)
-    return " and ".join(item_name(planner.view.field, planner.unit, str(key)) for key in keys)
+    return joined(item_name(planner.view.field, planner.unit, str(key)) for key in keys)
 
 
 def draw_prompt(gui: Gui, rect: Rect, text: str, buttons: Sequence[Button], urgent: bool = False) -> None:

@@ -16,7 +16,11 @@ from game.ui.battle import tips
 from game.ui.battle.planner import Planner
 from game.ui.battle.prompt import Button
 
-_ROUND_KINDS = {"shield": "Spend a shield", "escape": "Escape when cornered", "held_shot": "Take a held shot"}
+_ROUND_KINDS = {
+    "shield": msg("Spend a shield"),
+    "escape": msg("Escape when cornered"),
+    "held_shot": msg("Take a held shot"),
+}
 _TURN_KINDS = {
     "opportunity": msg("Make an opportunity attack"),
     "readied": msg("Use a readied attack"),
@@ -37,7 +41,7 @@ def kinds_of(field: Field) -> dict[str, str]:
 
 def reaction_label(field: Field, order: Order) -> str:
     text = order_text(field, order)
-    return f"Spend {text.lower()}" if order.verb == "shield" else text
+    return tr("Spend {shield}", shield=text.lower()) if order.verb == "shield" else text
 
 
 def reaction_prompt(
@@ -67,20 +71,31 @@ def reaction_prompt(
         question = tr(_QUESTIONS[decision.kind], name=name, enemy=short_name(field, decision.target))
         return question, [*buttons, (tr("Let it go"), decline, None)]
     if isinstance(decision, ShieldReaction):
-        return f"{name} is hit for {decision.damage}.", [*buttons, ("Take the hit", decline, None)]
+        question = tr("{name} is hit for {damage}.", name=name, damage=decision.damage)
+        return question, [*buttons, (tr("Take the hit"), decline, None)]
     if not isinstance(decision, HeldShotReaction):
-        return f"{name} is cornered.", [*buttons, ("Keep its order", decline, None)]
-    question = f"{name} may shoot before step {decision.step}{'.' if buttons else ': click a target.'}"
+        return tr("{name} is cornered.", name=name), [*buttons, (tr("Keep its order"), decline, None)]
+    text = (
+        msg("{name} may shoot before step {step}.")
+        if buttons
+        else msg("{name} may shoot before step {step}: click a target.")
+    )
+    question = tr(text, name=name, step=decision.step)
     if decision.step == 8:
-        return question, [*buttons, ("Let it go", decline, None)]
+        return question, [*buttons, (tr("Let it go"), decline, None)]
     later: Button = (
-        "Hold to step 8",
+        tr("Hold to step 8"),
         wait_for_last_step,
-        "Do not ask again until just before focused actions.",
+        tr("Do not ask again until just before focused actions."),
     )
     patient: Button = (
-        "Wait for a change",
+        tr("Wait for a change"),
         wait_for_change,
-        "Everybody keeps holding until an enemy moves, appears or acts, or until step 8.",
+        tr("Everybody keeps holding until an enemy moves, appears or acts, or until step 8."),
     )
-    return question, [*buttons, ("Keep holding", decline, "Ask again before the next step."), patient, later]
+    return question, [
+        *buttons,
+        (tr("Keep holding"), decline, tr("Ask again before the next step.")),
+        patient,
+        later,
+    ]

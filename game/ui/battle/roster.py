@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.language import tr
+from game.content.language import term, tr
 from game.control.wording.orders import order_text, short_name
 from game.rules.core.field import Field
 from game.rules.core.units import Figure
@@ -65,7 +65,7 @@ def _caption(field: Field, id: str, planner: Planner | None) -> Row:
         due = next((muster.arrives for muster in field.setup.sides[unit.side].roster if muster.id == id), 0)
         return Row(tr("due turn {turn}", turn=due), theme.MUTED, 11)
     if unit and not unit.standing:
-        return Row(unit.status, theme.BAD, 11)
+        return Row(term(unit.status), theme.BAD, 11)
     if field.activation and field.activation.unit == id:
         return Row(tr("its turn"), theme.BRASS, 11)
     if rank := next((rank for rank in field.initiative if rank.unit == id), None):
@@ -73,7 +73,7 @@ def _caption(field: Field, id: str, planner: Planner | None) -> Row:
     if planner is None or id not in planner.plan or planner.decision.reaction:
         return Row("")
     orders = [order_text(planner.view.field, order) for order in planner.plan[id]]
-    idle = tr("stays") if planner.going_verb == "deploy" else "no order"
+    idle = tr("stays") if planner.going_verb == "deploy" else tr("no order")
     return Row("; ".join(orders), theme.BRASS, 11) if orders else Row(idle, theme.MUTED, 11)
 
 

@@ -9,13 +9,14 @@ import pygame
 from pygame import Rect
 
 from game.ai.players import Player
-from game.content.language import tr
+from game.content.language import tr, trn
 from game.control.history import UnfitDie
 from game.control.saving import Keeper
 from game.control.sitting import Curtain, Decide, Sitting, Stalled
 from game.control.tactics import counts_hit_points
 from game.control.timeline import Timeline
-from game.control.wording.briefing import count, objectives_text
+from game.control.wording.briefing import objectives_text
+from game.control.wording.names import side_name
 from game.rules.board.squares import Square
 from game.rules.core.events import Result
 from game.rules.core.orders import Order
@@ -357,15 +358,19 @@ class BattleScreen(Screen):
         if self.planner:
             return planning_prompt(self.planner)
         if isinstance(cue, Curtain):
-            return "When you have seen what happened, press Continue to pass the seat.", []
+            return tr("When you have seen what happened, press Continue to pass the seat."), []
         if isinstance(cue, Result):
-            return f"The battle is over after {count(self.stage.shown.field.turn, 'turn')}.", []
+            return trn(
+                "The battle is over after {n} turn.",
+                "The battle is over after {n} turns.",
+                self.stage.shown.field.turn,
+            ), []
         if self.playback.thinking > _PATIENCE and (decision := self.sitting.match.state.decision):
             dots = " ·" * (1 + int(self.playback.thinking * 3) % 3)
-            return tr("{side} is thinking", side=setup.sides[decision.side].name) + dots, []
+            return tr("{side} is thinking", side=side_name(setup, decision.side)) + dots, []
         if self.side is None:
-            return "Space skips the animation.", []
-        return f"Your objective: {objectives_text(setup, self.side)}.", []
+            return tr("{key} skips the animation.", key=keys.key_name("skip")), []
+        return tr("Your objective: {objective}.", objective=objectives_text(setup, self.side)), []
 
     def _draw_sidebar(self, gui: Gui, rect: Rect, hovered: Square | None) -> None:
         room, planner, field = rect.inflate(-20, -8), self.planner, self._known.field

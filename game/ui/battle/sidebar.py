@@ -4,7 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.language import msg, tr
+from game.content.language import msg, term, tr
+from game.control.wording.names import written
 from game.control.wording.orders import VERBS, order_text
 from game.rules.core.orders import Order
 from game.rules.ordnance.artillery import battery_of
@@ -14,13 +15,13 @@ from game.ui.battle.planner import Planner
 from game.ui.gui import Gui, Row, columns
 
 REFINEMENTS = {
-    "shift": ("Free move", "Also move a few squares within its zone, in step 4 (A4)."),
-    "others": ("Add target", "Each target after the first gives all of them +1."),
-    "item": ("Weapon", "Choose which weapon to use."),
-    "facing": ("Facing", "Choose which way the hull ends up."),
+    "shift": (msg("Free move"), msg("Also move a few squares within its zone, in step 4 (A4).")),
+    "others": (msg("Add target"), msg("Each target after the first gives all of them +1.")),
+    "item": (msg("Weapon"), msg("Choose which weapon to use.")),
+    "facing": (msg("Facing"), msg("Choose which way the hull ends up.")),
     "smoke": (msg("Then smoke"), msg("Use a smoke grenade after the assault (V10).")),
     "target": (msg("Target"), msg("Choose the order’s target.")),
-    "turret": ("Turret", "Turn the turret up to 90° with this action (V2)."),
+    "turret": (msg("Turret"), msg("Turn the turret up to 90° with this action (V2).")),
 }
 
 
@@ -30,21 +31,31 @@ def draw_battery(gui: Gui, rect: Rect, planner: Planner) -> None:
     gui.fill(rect, theme.BACK, 6)
     gui.image("effects/puff-0", (rect.left + 36, rect.top + 38), 72)
     facts = [
-        Row(f"Shells: {shells.smoke} smoke, {shells.explosive} explosive", size=12),
-        tips.note(f"{battery.size.capitalize()} shells, on target on {battery.accuracy} or less"),
+        Row(
+            tr(
+                "Shells: {smoke} smoke, {explosive} explosive", smoke=shells.smoke, explosive=shells.explosive
+            ),
+            size=12,
+        ),
+        tips.note(tr("Size: {size}. On target on {n} or less", size=term(battery.size), n=battery.accuracy)),
     ]
     gui.text(
-        Row(battery.name, theme.SIDE[view.side], 15, True),
+        Row(written(view.field.setup, battery.name), theme.SIDE[view.side], 15, True),
         (rect.left + 70, rect.top + 4),
         width=rect.width - 74,
     )
     gui.rows(facts, rect.left + 70, rect.top + 26, rect.width - 74)
-    where = (
-        "anywhere, and lands on turn 1"
+    advice = (
+        tr(
+            "A mission is plotted anywhere, and lands on turn 1. Its smoke drifts from the turn after "
+            "it lands."
+        )
         if view.field.turn == 0
-        else "where your side can see, and lands next turn"
+        else tr(
+            "A mission is plotted where your side can see, and lands next turn. Its smoke drifts from the "
+            "turn after it lands."
+        )
     )
-    advice = f"A mission is plotted {where}. Its smoke drifts from the turn after it lands."
     gui.rows([tips.note(advice)], rect.left + 8, rect.top + 76, rect.width - 16)
 
 
@@ -57,7 +68,7 @@ def draw_verbs(gui: Gui, rect: Rect, planner: Planner) -> int:
     for index, name in enumerate(verbs):
         refusal = planner.why_not(name)
         gui.button(
-            VERBS[name][0],
+            tr(VERBS[name][0]),
             cells[index % across].move(0, 29 * (index // across)),
             None if refusal else partial(planner.begin, name),
             partial(tips.verb_rows, planner.view, Order(planner.selected, name), refusal),
@@ -72,7 +83,7 @@ def draw_plan(gui: Gui, rect: Rect, planner: Planner) -> int:
     """The selected unit's orders, each with buttons for its extras. Returns where they end."""
     top, orders = rect.top, planner.plan[planner.selected]
     texts = [order_text(planner.view.field, order) for order in orders]
-    idle = "No order yet: it will wait" if planner.unit else "No mission"
+    idle = tr("No order yet: it will wait") if planner.unit else tr("No mission")
     idle = tr("It stays where it stands") if planner.going_verb == "deploy" else idle
     for index, text in enumerate(texts or [idle]):
         top = gui.rows(
@@ -83,7 +94,7 @@ def draw_plan(gui: Gui, rect: Rect, planner: Planner) -> int:
             for field in planner.refinements(index)
         ]
         if orders and index == len(orders) - 1:
-            buttons.append(("Clear", "Take back what it has been told.", partial(planner.clear)))
+            buttons.append((msg("Clear"), msg("Take back what it has been told."), partial(planner.clear)))
         for (label, tip, click), cell in zip(
             buttons, columns(Rect(rect.left, top + 3, rect.width, 22), 4, 3), strict=False
         ):

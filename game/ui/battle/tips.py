@@ -1,11 +1,12 @@
 """What tooltips and cards say."""
 
-from game.content.language import msg, tr, trn
+from game.content.language import msg, term, tr, trn
 from game.control import tactics
-from game.control.wording.briefing import count, objective_text
+from game.control.wording.briefing import joined, objective_text
 from game.control.wording.grid import wound_text
+from game.control.wording.names import card_name, written
 from game.control.wording.orders import VERBS, order_text, short_name, square_text, timing, verb_help
-from game.control.wording.rolls import dice_name, modifier_lines, percent, what_is_needed
+from game.control.wording.rolls import dice_name, modifier_lines, percent, refusal_text, what_is_needed
 from game.rules.arena.attack import weapon_damage
 from game.rules.arena.rolls import AttackRoll
 from game.rules.board.squares import Square
@@ -28,11 +29,17 @@ from game.ui.table.conditions import conditions
 
 _MOST_ODDS = 4
 _FAVOURS = {
-    "open": "+2 to rifles and heavy guns shooting into it",
-    "tight": "+2 to pistols and light weapons",
-    "dense": "+2 to heavy melee weapons",
-    "hazardous": "+2 to reach weapons",
-    "neutral": "favours no weapon",
+    "open": msg("+2 to rifles and heavy guns shooting into it"),
+    "tight": msg("+2 to pistols and light weapons"),
+    "dense": msg("+2 to heavy melee weapons"),
+    "hazardous": msg("+2 to reach weapons"),
+    "neutral": msg("favours no weapon"),
+}
+_CLOUDS = {
+    "grenade": msg("Grenade cloud"),
+    "small": msg("Small cloud"),
+    "medium": msg("Medium cloud"),
+    "large": msg("Large cloud"),
 }
 _COSTS = {
     "free": msg("A free action"),
@@ -49,9 +56,11 @@ def note(text: str) -> Row:
 
 def odds_rows(field: Field, odds: Assessment, brief: bool = False) -> list[Row]:
     attack = isinstance(odds, AttackRoll | GridAttack | AntiTankShot) and odds.target
-    headline = f"{percent(odds.chance)} {'to hit' if attack else odds.name.lower()}"
-    if odds.target:
-        headline += f"{'' if attack else ':'} {short_name(field, odds.target)}"
+    chance, target = percent(odds.chance), odds.target and short_name(field, odds.target)
+    if attack:
+        headline = tr("{chance} to hit {enemy}", chance=chance, enemy=target)
+    else:
+        headline = ": ".join(filter(None, (f"{chance} {term(odds.name).lower()}", target)))
     colour = theme.GOOD if odds.chance >= 0.5 else theme.WARN if odds.chance >= 0.25 else theme.BAD
     rows = [
         Row(headline, colour, 13 if brief else 16, True),
@@ -73,12 +82,17 @@ def odds_rows(field: Field, odds: Assessment, brief: bool = False) -> list[Row]:
         text = msg("Damage {dice}, less {armour} for armour") if armour else msg("Damage {dice}")
         rows.append(note(tr(text, dice=dice, armour=armour)))
     elif odds.damage and not brief:
-        rows.append(
-            note("Damage: " + ", ".join(f"{n} ({percent(chance)})" for n, chance in odds.damage.items()))
-        )
+        amounts = ", ".join(f"{n} ({percent(share)})" for n, share in odds.damage.items())
+        rows.append(note(tr("Damage: {amounts}", amounts=amounts)))
     if isinstance(odds, AntiTankShot):
-        pierce = f"{odds.penetration} + d6 must beat {odds.face} armour {odds.armour}"
-        rows.append(note(f"{percent(odds.chance_to_penetrate)} of hits penetrate: {pierce} (V4)"))
+        pierce = tr(
+            "{chance} of hits penetrate: {penetration} + d6 must beat {face} armour {armour} (V4)",
+            chance=percent(odds.chance_to_penetrate),
+            penetration=odds.penetration,
+            face=term(odds.face),
+            armour=odds.armour,
+        )
+        rows.append(note(pierce))
     return rows
 
 
@@ -91,7 +105,8 @@ def _timing_rows(view: View, order: Order) -> list[Row]:
 
 def preview_rows(view: View, preview: Preview) -> list[Row]:
     if preview.refusal or not preview.forecast:
-        return [Row(VERBS[preview.order.verb or "wait"][0], bold=True), Row(str(preview.refusal), theme.BAD)]
+        why = refusal_text(preview.refusal) if preview.refusal else ""
+        return [Row(tr(VERBS[preview.order.verb or "wait"][0]), bold=True), Row(why, theme.BAD)]
     field, expected = view.field, preview.forecast
     rows = [Row(order_text(field, preview.order), bold=True)]
     if expected.cost:
@@ -111,7 +126,7 @@ def preview_rows(view: View, preview: Preview) -> list[Row]:
         if (times := rolls.count(odds)) > 1:
             rows.append(Row(tr("Rolled {n} times", n=times), size=12, bold=True))
     if len(different) > _MOST_ODDS:
-        rows.append(note(f"and {len(different) - _MOST_ODDS} more"))
+        rows.append(note(tr("and {n} more", n=len(different) - _MOST_ODDS)))
     for (_, enemy), odds in zip(expected.provokes, risks, strict=False):
         risk = tr(
             "Provokes {enemy}: hits {chance} (G8)",
@@ -120,9 +135,9 @@ def preview_rows(view: View, preview: Preview) -> list[Row]:
         )
         rows.append(Row(risk, theme.BAD, 12, True))
     if warning := expected.warning:
-        rows.append(Row(str(warning), theme.WARN))
+        rows.append(Row(refusal_text(warning), theme.WARN))
         if not expected.odds and isinstance(preview.order.target, str) and not field.activation:
-            rows.append(note("You may still give the order: it is tested when it resolves (A4)."))
+            rows.append(note(tr("You may still give the order: it is tested when it resolves (A4).")))
     return [*rows, *_timing_rows(view, preview.order)]
 
 
@@ -160,70 +175,86 @@ def verb_rows(view: View, draft: Order, refusal: Refusal | None) -> list[Row]:
     return [
         Row(f"{tr(VERBS[verb.name][0])} ({verb.rule})", bold=True),
         Row(verb_help(verb)),
-        *([Row(str(refusal), theme.BAD)] if refusal else _timing_rows(view, draft)),
+        *([Row(refusal_text(refusal), theme.BAD)] if refusal else _timing_rows(view, draft)),
     ]
 
 
 def square_rows(outlook: Outlook, square: Square) -> list[Row]:
     field, board = outlook.field, outlook.field.board
-    ground = board.terrain_at(square).replace("_", " ").capitalize()
-    level = f", level {board.level_at(square)}" if board.level_at(square) else ""
-    rows = [note(f"{ground}{level} {square_text(square)}")]
+    ground = term(board.terrain_at(square).replace("_", " ")).capitalize()
+    if level := board.level_at(square):
+        ground = tr("{ground}, level {level}", ground=ground, level=level)
+    rows = [note(f"{ground} {square_text(square)}")]
     if zone := board.zone_at(square):
-        rows.append(note(f"{zone}, {board.kind_at(square)}: {_FAVOURS[board.kind_at(square)]}"))
+        kind = board.kind_at(square)
+        rows.append(note(f"{written(field.setup, zone)}, {term(kind)}: {tr(_FAVOURS[kind])}"))
     if board.terrain_at(square) == "door":
         rows.append(note(tr("It is open") if square in field.open_doors else tr("It is shut")))
-    lying = [item.gear.name for item in field.dropped if item.at == square]
+    lying = [card_name(item.gear) for item in field.dropped if item.at == square]
     rows += [Row(tr("On the ground: {gear}", gear=", ".join(lying)), theme.BRASS, 12)] * bool(lying)
     for cloud in field.clouds:
         if square in cloud.squares:
             last = lifetime(field.setup, cloud)
-            stays = f"gone on turn {cloud.placed + last}" if last else "it burns all battle"
-            kind = "Discharger screen" if cloud.screen else f"{cloud.size.capitalize()} cloud"
-            rows.append(Row(f"{kind}, age {cloud.age}: {stays}", size=12))
+            stays = tr("gone on turn {turn}", turn=cloud.placed + last) if last else tr("it burns all battle")
+            what = tr("Discharger screen") if cloud.screen else tr(_CLOUDS[cloud.size])
+            rows.append(
+                Row(tr("{cloud}, age {age}: {stays}", cloud=what, age=cloud.age, stays=stays), size=12)
+            )
     return rows
 
 
 def unit_rows(outlook: Outlook, unit: Unit) -> list[Row]:
     """A heading for a unit on the map. `outlook` says whether its side has it in sight."""
-    rows = [Row(unit.name, theme.SIDE[unit.side], bold=True)]
+    rows = [Row(written(outlook.field.setup, unit.name), theme.SIDE[unit.side], bold=True)]
     if isinstance(unit, Figure) and tactics.counts_hit_points(outlook.field):
         rows.append(note(wound_text(outlook.field, unit)))
     elif isinstance(unit, Figure) and unit.standing:
-        held = " and ".join(item.name.lower() for item in unit.hands)
-        rows.append(
-            note(f"{unit.wounds} of {count(unit.card.arena.wounds, 'wound')}{held and f', holding {held}'}")
-        )
+        full, held = unit.card.arena.wounds, joined(card_name(item).lower() for item in unit.hands)
+        wounds = trn("{left} of {n} wound", "{left} of {n} wounds", full, left=unit.wounds)
+        rows.append(note(tr("{wounds}, holding {gear}", wounds=wounds, gear=held) if held else wounds))
     rows += [Row(word.capitalize(), colour, 12) for word, colour in conditions(unit)]
     setup = outlook.field.setup
     rows += [
-        Row(f"Objective of {side.name}: {objective_text(setup, goal)}", theme.BRASS, 12)
+        Row(
+            tr(
+                "Objective of {side}: {goal}",
+                side=written(setup, side.name),
+                goal=objective_text(setup, goal),
+            ),
+            theme.BRASS,
+            12,
+        )
         for side in setup.sides
         for goal in side.objectives
         if goal.unit == unit.id
     ]
     if mark := outlook.knowledge.marks.get(unit.id):
-        rows.append(note(f"Out of sight: last seen on turn {max(mark.turn, 1)} (B7)"))
+        rows.append(note(tr("Out of sight: last seen on turn {turn} (B7)", turn=max(mark.turn, 1))))
     elif not outlook.sees(unit.id):
-        rows.append(note("Your side has not spotted it (B7)"))
+        rows.append(note(tr("Your side has not spotted it (B7)")))
     return rows
 
 
 def gear_rows(field: Field, item: Gear) -> list[Row]:
-    facts = [item.kind.replace("_", " "), *item.traits]
+    facts = [term(word.replace("_", " ")) for word in (item.kind, *item.traits)]
     if item.smoke:
-        facts.append(f"{item.smoke}-sized smoke")
+        facts.append(tr("smoke size: {size}", size=term(item.smoke)))
     elif tactics.counts_hit_points(field):
         facts += _grid_facts(field, item)
     elif item.kind in SHIELDS:
-        facts.append("spend it to ignore " + ("all damage" if item.kind == "great_shield" else "1 damage"))
+        whole = item.kind == "great_shield"
+        facts.append(tr("spend it to ignore all damage") if whole else tr("spend it to ignore 1 damage"))
     else:
-        facts.append(f"damage {weapon_damage(field, item)}")
-    facts += [f"{item.blast} blast"] * bool(item.blast) + [f"range {item.range}"] * bool(item.range)
-    rows = [Row(item.name, bold=True), Row(", ".join(facts).capitalize())]
+        facts.append(tr("damage {dice}", dice=weapon_damage(field, item)))
+    facts += [tr("blast size: {size}", size=term(item.blast))] if item.blast else []
+    facts += [tr("range {n}", n=item.range)] * bool(item.range)
+    rows = [Row(card_name(item), bold=True), Row(", ".join(facts).capitalize())]
     if gun := item.anti_tank:
-        numbers = ", ".join(f"{number} within {reach}" for reach, number in gun.to_hit)
-        rows.append(note(f"Penetration {gun.penetration}. Hits a vehicle on {numbers}."))
+        numbers = ", ".join(
+            tr("{number} within {reach}", number=number, reach=reach) for reach, number in gun.to_hit
+        )
+        text = tr("Penetration {n}. Hits a vehicle on {numbers}.", n=gun.penetration, numbers=numbers)
+        rows.append(note(text))
     return rows
 
 

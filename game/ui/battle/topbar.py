@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.language import tr
+from game.content.language import msg, tr
 from game.control.tactics import counts_hit_points
-from game.control.wording.briefing import objectives_text, wind_text
+from game.control.wording.briefing import wind_text
 from game.control.wording.log import STEPS
-from game.rules.board.squares import COMPASS
+from game.control.wording.names import way_name, written
 from game.rules.core.field import SIDES, Field
 from game.rules.smoke.wind import drift_squares
 from game.ui import theme
@@ -17,33 +17,37 @@ from game.ui.battle.initiative import draw_initiative
 from game.ui.battle.playback import Playback
 from game.ui.gui import Gui, Row, columns
 from game.ui.keys import with_key
+from game.ui.words import side_objectives
 
 _STEP_ORDERS = (
-    "Defend, Protect; dischargers",
-    "Shoot, Suppress, pinning fire, grenades (smoke first); vehicles’ machine guns",
-    "Focus, Corner",
-    "Move, Escape, free moves; driving",
-    "Attack, Swap, Aid; crew work",
-    "Heavy weapons; main guns",
-    "Push, Lure, Throw",
-    "Focused actions; cornering and suppression take hold",
+    msg("Defend, Protect; dischargers"),
+    msg("Shoot, Suppress, pinning fire, grenades (smoke first); vehicles’ machine guns"),
+    msg("Focus, Corner"),
+    msg("Move, Escape, free moves; driving"),
+    msg("Attack, Swap, Aid; crew work"),
+    msg("Heavy weapons; main guns"),
+    msg("Push, Lure, Throw"),
+    msg("Focused actions; cornering and suppression take hold"),
 )
 
 
 def objective_rows(field: Field) -> list[Row]:
     setup = field.setup
-    return [
-        Row(f"{setup.sides[side].name}: {objectives_text(setup, side)}", theme.SIDE[side]) for side in SIDES
-    ]
+    return [Row(side_objectives(setup, side), theme.SIDE[side]) for side in SIDES]
 
 
 def _wind_rows(field: Field) -> list[Row]:
-    rows = [Row(f"Wind {wind_text(field.wind)} (S3)", bold=True)]
+    rows = [Row(tr("Wind {wind} (S3)", wind=wind_text(field.wind)), bold=True)]
     if field.wind and field.wind.inches:
         squares = drift_squares(field.setup, field.wind)
-        rows.append(Row(f"Clouds drift {squares} squares {COMPASS[field.wind.toward]} a turn."))
-    rolled = {"fixed": "It will not change.", "constant": "It is rolled once, when there is smoke to move."}
-    return [*rows, Row(rolled.get(field.setup.wind_mode, "It is rolled again each turn."), theme.MUTED)]
+        rows.append(
+            Row(tr("Clouds drift {n} squares {way} a turn.", n=squares, way=way_name(field.wind.toward)))
+        )
+    rolled = {
+        "fixed": tr("It will not change."),
+        "constant": tr("It is rolled once, when there is smoke to move."),
+    }
+    return [*rows, Row(rolled.get(field.setup.wind_mode, tr("It is rolled again each turn.")), theme.MUTED)]
 
 
 def draw_topbar(
@@ -51,16 +55,21 @@ def draw_topbar(
 ) -> None:
     stage, field = playback.stage, playback.stage.shown.field
     gui.panel(rect)
-    turn = f"Turn {field.turn} of {field.setup.turns}" if field.turn else "Before the battle"
+    turn = (
+        tr("Turn {turn} of {turns}", turn=field.turn, turns=field.setup.turns)
+        if field.turn
+        else tr("Before the battle")
+    )
     gui.text(Row(turn, size=15, bold=True), (10, 3))
-    gui.text(Row(field.setup.title, theme.MUTED, 12), (10, 23), width=135)
+    gui.text(Row(written(field.setup, field.setup.title), theme.MUTED, 12), (10, 23), width=135)
     gui.hot("turn", Rect(0, 0, 150, rect.height), tip=partial(objective_rows, field))
     playback.vane.draw(gui, (172, rect.centery), 18)
     wind = field.wind
-    gui.text(Row("Wind", theme.MUTED, 11), (196, 5))
+    gui.text(Row(tr("Wind"), theme.MUTED, 11), (196, 5))
     gui.text(
-        Row(f"{wind.inches}″ {COMPASS[wind.toward]}" if wind and wind.inches else wind_text(wind), size=13),
+        Row(f"{wind.inches}″ {way_name(wind.toward)}" if wind and wind.inches else wind_text(wind), size=13),
         (196, 19),
+        width=98,
     )
     gui.hot("wind", Rect(152, 0, 140, rect.height), tip=partial(_wind_rows, field))
     track = Rect(296, 6, rect.width - switches_width - 300, rect.height - 12)
@@ -76,7 +85,7 @@ def draw_topbar(
         Rect(rect.right - switches_width + 10, 8, switches_width - 20, 28), 5, 3
     )
     gui.button(
-        "Zones",
+        tr("Zones"),
         zones,
         partial(toggle, "zones"),
         with_key(tr("Outline and name the zones"), "zones"),
@@ -85,7 +94,7 @@ def draw_topbar(
     )
     tip = with_key(tr("Show the exact squares that smoke blocks"), "smoke_squares")
     gui.button(
-        "Smoke",
+        tr("Smoke"),
         smoke,
         partial(toggle, "smoke_squares"),
         tip,
@@ -94,15 +103,17 @@ def draw_topbar(
         name="Smoke squares",
     )
     gui.button(
-        "Fit",
+        tr("Fit"),
         fit,
         stage.camera.fit,
         with_key(tr("Drag to pan, and turn the wheel to zoom. This shows the whole map"), "fit"),
         size=12,
     )
-    gui.button(f"{playback.speed}×", speed, playback.next_speed, "Animation speed.", size=12, name="Speed")
     gui.button(
-        "Menu",
+        f"{playback.speed}×", speed, playback.next_speed, tr("Animation speed."), size=12, name="Speed"
+    )
+    gui.button(
+        tr("Menu"),
         menu,
         open_menu,
         with_key(tr("Briefing, standing answers, saves, help, or concede"), "back"),
@@ -112,10 +123,10 @@ def draw_topbar(
 
 def _draw_track(gui: Gui, rect: Rect, playback: Playback) -> None:
     """The artillery phase, giving orders, then the eight steps."""
-    labels = ("Artillery", "Orders", *STEPS)
+    labels = (msg("Artillery"), msg("Orders"), *STEPS)
     tips = (
-        "Wind, drift, thinning, shells, new missions (S4)",
-        "Each side gives its orders in secret (A4)",
+        msg("Wind, drift, thinning, shells, new missions (S4)"),
+        msg("Each side gives its orders in secret (A4)"),
         *_STEP_ORDERS,
     )
     now = {"artillery": 0, "action": 1 + playback.step}.get(playback.phase, len(labels))
@@ -123,8 +134,13 @@ def _draw_track(gui: Gui, rect: Rect, playback: Playback) -> None:
         ink = theme.INK if index == now else theme.MUTED if index > now else theme.FAINT
         gui.fill(cell, theme.BRASS if index == now else theme.RAISED if index > now else theme.BACK, 4)
         if index < 2:
-            gui.text(Row(label, ink, 12, True), cell.center, "center")
+            gui.text(Row(tr(label), ink, 12, True), cell.center, "center", cell.width)
         else:
             gui.text(Row(str(index - 1), ink, 11, True), (cell.centerx, cell.top + 1), "midtop")
-            gui.text(Row(label, ink, 11, index == now), (cell.centerx, cell.bottom - 1), "midbottom")
-        gui.hot(f"step {index}", cell, tip=partial(lambda text: [Row(text)], tips[index]))
+            gui.text(
+                Row(tr(label), ink, 11, index == now),
+                (cell.centerx, cell.bottom - 1),
+                "midbottom",
+                cell.width,
+            )
+        gui.hot(f"step {index}", cell, tip=partial(lambda text: [Row(tr(text))], tips[index]))

@@ -4,6 +4,7 @@ import math
 
 from pygame import Rect, Vector2
 
+from game.content.language import tr
 from game.control.wording.briefing import wind_text
 from game.rules.core.field import Field
 from game.rules.core.scenario import Wind
@@ -74,9 +75,10 @@ def draw_banner(gui: Gui, over: Rect, field: Field, vane: Vane, shown: float) ->
     gui.screen.set_clip(gui.pixels(over))
     gui.fill(box, theme.faded(theme.BACK, 228), 12, theme.BRASS)
     vane.draw(gui, (box.left + 48, box.centery), 34)
-    gui.text(Row("ARTILLERY PHASE", theme.BRASS, 26, True), (box.left + 98, box.top + 9))
+    gui.text(Row(tr("ARTILLERY PHASE"), theme.BRASS, 26, True), (box.left + 98, box.top + 9), width=330)
     gui.text(
-        Row(f"Turn {max(field.turn, 1)} · Wind {wind_text(field.wind)}", size=15),
+        Row(tr("Turn {turn} · Wind {wind}", turn=max(field.turn, 1), wind=wind_text(field.wind)), size=15),
         (box.left + 99, box.top + 48),
+        width=330,
     )
     gui.screen.set_clip(None)

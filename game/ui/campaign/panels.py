@@ -5,6 +5,7 @@ from pygame import Rect
 from game.content.campaigns import Member
 from game.content.language import tr, trn
 from game.control.campaign.journey import Journey
+from game.control.wording.names import card_name, story
 from game.ui import theme
 from game.ui.gui import Gui, Row
 
@@ -33,7 +34,9 @@ def draw_roster(gui: Gui, rect: Rect, journey: Journey) -> None:
             gui.image(f"figures/{look}-0", (line.left + 30, line.centery), 54, tint, "figures/rifleman-0")
             name = Row(member.name, theme.MUTED if member.dead else theme.TEXT, 14, True)
             left, room = line.left + 62, line.width - 72
-            role = gui.text(Row(card.name, theme.MUTED, 11), (line.right - 10, line.top + 9), "topright", 90)
+            role = gui.text(
+                Row(card_name(card), theme.MUTED, 11), (line.right - 10, line.top + 9), "topright", 90
+            )
             gui.text(name, (left, line.top + 6), width=room - role - 6)
             gui.text(_condition(member, not journey.fought), (left, line.top + 29), width=room - 50)
             full = 0 if member.dead else card.arena.wounds
@@ -44,16 +47,16 @@ def draw_roster(gui: Gui, rect: Rect, journey: Journey) -> None:
 
 def draw_story(gui: Gui, rect: Rect, journey: Journey) -> None:
     """The latest is last, and in view."""
-    rows = [Row(journey.campaign.story, theme.MUTED, 14)]
+    rows = [Row(story(journey.campaign.story, True), theme.MUTED, 14)]
     for chapter, outcome in journey.fought:
         sequel, won = chapter.after(outcome), outcome == "victory"
         heading = (
-            tr("{battle}: victory", battle=chapter.title)
+            tr("{battle}: victory", battle=story(chapter.title, True))
             if won
-            else tr("{battle}: defeat", battle=chapter.title)
+            else tr("{battle}: defeat", battle=story(chapter.title, True))
         )
         rows += [_GAP, Row(heading, theme.GOOD if won else theme.BAD, 14, True)]
-        rows += [Row(chapter.story, theme.MUTED, 14), Row(sequel.story, size=14)]
+        rows += [Row(story(chapter.story, True), theme.MUTED, 14), Row(story(sequel.story, True), size=14)]
         if sequel.next:
             rest = tr("An hour’s rest.") if sequel.rest == "hour" else tr("A day’s rest.")
             rows.append(Row(rest, theme.BRASS, 12))
@@ -73,7 +76,9 @@ def epilogue(journey: Journey) -> list[Row]:
         living=living,
         served=len(journey.progress.company),
     )
-    ending = fought[-1][0].after(fought[-1][1]).story if living and fought else tr("Nobody is left.")
+    ending = (
+        story(fought[-1][0].after(fought[-1][1]).story, True) if living and fought else tr("Nobody is left.")
+    )
     return [
         Row(tr("The end of the road"), size=30, bold=True),
         _GAP,

@@ -11,6 +11,7 @@ from game.content.language import tr
 from game.control.campaign.diary import Diary
 from game.control.saving import Keeper
 from game.control.terms import fresh_seed
+from game.control.wording.names import story
 from game.rules.rulesets import RULESETS
 from game.ui import notices, theme
 from game.ui.app import App, Screen
@@ -75,7 +76,7 @@ class CampaignScreen(Screen):
         area, journey = gui.area, self.diary.journey
         gui.fill(area, theme.BACK)
         gui.fill(Rect(0, 0, _STORY, area.height), theme.PANEL)
-        gui.text(Row(journey.campaign.title, theme.BRASS, 22, True), (16, 14), width=_STORY - 32)
+        gui.text(Row(story(journey.campaign.title, True), theme.BRASS, 22, True), (16, 14), width=_STORY - 32)
         draw_story(gui, Rect(16, 56, _STORY - 22, area.height - 140), journey)
         back, over = columns(Rect(16, area.bottom - 68, _STORY - 32, 52), 2, 8)
         gui.button(tr("Back"), back, self._back, size=15)
@@ -104,13 +105,13 @@ class CampaignScreen(Screen):
             gui.rows(epilogue(journey), rect.left + 50, rect.centery - 130, rect.width - 100)
             return
         setup, stage = self._coming
-        title = tr("Battle {n}: {title}", n=len(journey.fought) + 1, title=journey.chapter.title)
+        title = tr("Battle {n}: {title}", n=len(journey.fought) + 1, title=story(journey.chapter.title, True))
         gui.text(Row(title, size=24, bold=True), rect.topleft, width=rect.width)
         height = min(rect.height - 240, rect.width * setup.board.height // setup.board.width + 10)
         picture = Rect(rect.left, rect.top + 44, rect.width, height)
         stage.camera.frame(gui.pixels(picture))
         stage.draw(gui.screen)
-        rows = [Row(journey.chapter.story, size=16), Row("", size=10), *briefing_rows(setup, 0)]
+        rows = [Row(story(journey.chapter.story, True), size=16), Row("", size=10), *briefing_rows(setup, 0)]
         gui.rows(rows, rect.left, picture.bottom + 14, rect.width)
 
     def _draw_company(self, gui: Gui, rect: Rect) -> None:

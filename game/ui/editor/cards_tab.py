@@ -13,6 +13,7 @@ from game.content.toml.fields import Model
 from game.content.toml.locator import Keys
 from game.control.editor.cards import GROUPS, copy_card, own_cards
 from game.control.editor.sheet import Sheet
+from game.control.wording.names import card_name
 from game.rules.core.cards import FigureCard
 from game.ui import theme
 from game.ui.editor.fields import Offers, fields
@@ -55,14 +56,14 @@ class CardsTab(Tab):
         library = builtin_cards() if built_in else self.shop.review.library
         if group == "gear":
             return [
-                Option(g.name, g.key, icon=gear_icon(g))
+                Option(card_name(g), g.key, icon=gear_icon(g))
                 for g in library.gear.values()
                 if kind in ("", g.kind)
             ]
         cards = (
             card for card in library.cards.values() if isinstance(card, FigureCard) == (group == "figures")
         )
-        return [Option(c.name, c.key, icon=f"figures/{c.look}-0" * (group == "figures")) for c in cards]
+        return [Option(card_name(c), c.key, icon=f"figures/{c.look}-0" * (group == "figures")) for c in cards]
 
     def _offer_copies(self, group: str) -> None:
         self.desk.focus.pick(tr("Copy"), self._known(group), partial(self._copy, group))

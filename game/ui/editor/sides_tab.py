@@ -9,6 +9,7 @@ from game.content.scenario.schema import BatteryTable, ObjectiveKind, ObjectiveT
 from game.control.editor import forces
 from game.control.editor.review import Piece
 from game.control.editor.sheet import Sheet, side_sheet
+from game.control.wording.names import card_name
 from game.rules.board.squares import Square
 from game.ui import theme
 from game.ui.editor.fields import bounds, fields, names
@@ -64,7 +65,9 @@ class SidesTab(Tab):
         form.button(tr("Add a battery"), partial(sheet.append, "batteries", mortar))
 
     def _shells(self) -> list[Option]:
-        return [Option(g.name, g.key) for g in self.shop.review.library.gear.values() if g.kind == "blast"]
+        return [
+            Option(card_name(g), g.key) for g in self.shop.review.library.gear.values() if g.kind == "blast"
+        ]
 
     def release(self, start: Square, at: Square) -> None:
         if start != at:

@@ -15,10 +15,10 @@ from game.rules.smoke.clouds import new_cloud
 from game.ui import theme
 from game.ui.editor.fields import bounds, fields
 from game.ui.editor.tab import Desk, Tab
-from game.ui.editor.units_tab import compass
 from game.ui.editor.words import worded
 from game.ui.form import Form
 from game.ui.gui import Gui
+from game.ui.words import compass_points
 
 
 class SmokeTab(Tab):
@@ -43,7 +43,9 @@ class SmokeTab(Tab):
         form.choice("Wind", worded(*get_args(WindMode)), mode, partial(_set_mode, wind, mode))
         if mode == "fixed":
             form.note(tr("It blows toward:"))
-            form.choice("Toward", compass(), _toward(wind), lambda way: wind.set("toward", COMPASS[way]))
+            form.choice(
+                "Toward", compass_points(), _toward(wind), lambda way: wind.set("toward", COMPASS[way])
+            )
             strength = partial(wind.set, "inches")
             form.number(tr("Inches a turn"), wind.get("inches", 0), bounds(WindTable, "inches"), strength)
         else:

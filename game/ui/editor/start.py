@@ -13,6 +13,7 @@ from game.content.errors import InputError
 from game.content.language import msg, tr
 from game.content.scenarios import list_scenarios
 from game.control.editor.workshop import Workshop
+from game.control.wording.names import story
 from game.ui import notices, theme
 from game.ui.app import App, Screen
 from game.ui.form import Focus, Form
@@ -117,7 +118,12 @@ class StartScreen(Screen):
             for entry in (entry for entry in self._scenarios if entry.builtin == built_in):
                 click = partial(self._open, entry.path)
                 form.gui.button(
-                    entry.title, form.room(38), click, entry.path.name, size=15, name=f"Open: {entry.name}"
+                    story(entry.title, entry.builtin),
+                    form.room(38),
+                    click,
+                    entry.path.name,
+                    size=15,
+                    name=f"Open: {entry.name}",
                 )
 
     def _files(self, form: Form) -> None:

@@ -12,6 +12,7 @@ from game.control.editor import forces
 from game.control.editor.forces import Loadout
 from game.control.editor.review import Piece
 from game.control.editor.sheet import Sheet
+from game.control.wording.names import card_name
 from game.rules.board.squares import COMPASS, Square, bearing
 from game.rules.core.cards import LOADOUT_LIMIT, POINTS, Card, FigureCard, Gear
 from game.rules.core.scenario import Muster, Placement
@@ -23,12 +24,7 @@ from game.ui.editor.tab import Desk, Tab, caption
 from game.ui.form import Form, Option
 from game.ui.gui import Gui, Row
 from game.ui.table import pieces
-
-_POINTS = (msg("N"), msg("NE"), msg("E"), msg("SE"), msg("S"), msg("SW"), msg("W"), msg("NW"))
-
-
-def compass() -> list[tuple[str, int]]:
-    return [(tr(initials), way) for way, initials in enumerate(_POINTS, 1)]
+from game.ui.words import compass_points
 
 
 def draw_card(gui: Gui, card: Card, side: int, centre: tuple[int, int]) -> None:
@@ -59,11 +55,11 @@ def equip(form: Form, sheet: Sheet, card: FigureCard) -> None:
     for key, label, items in (("gear", gear, card.gear), ("grenades", tr("Grenades"), card.grenades)):
         act = partial(change, key, [item.key for item in items])
         colour = theme.BAD if key == "gear" and loadout.points > LOADOUT_LIMIT else theme.TEXT
-        form.items(label, [item.name for item in items], act, partial(offered, key), act, colour, key)
+        form.items(label, [card_name(item) for item in items], act, partial(offered, key), act, colour, key)
 
 
 def _priced(item: Gear) -> str:
-    return f"{item.name} ({POINTS[item.kind]})" if item.kind in POINTS else item.name
+    return f"{card_name(item)} ({POINTS[item.kind]})" if item.kind in POINTS else card_name(item)
 
 
 def _summary(card: Card) -> list[Row]:
@@ -77,7 +73,7 @@ def _summary(card: Card) -> list[Row]:
             **{str(k): v for k, v in card.armour.items()},
         )
         gear = [gun for gun in (card.main_gun, *card.machine_guns) if gun]
-    return [Row(card.name, bold=True), Row(facts), Row(", ".join(item.name for item in gear), theme.MUTED)]
+    return [Row(card_name(card), bold=True), Row(facts), Row(", ".join(map(card_name, gear)), theme.MUTED)]
 
 
 class UnitsTab(Tab):
@@ -104,7 +100,7 @@ class UnitsTab(Tab):
             click, chosen = partial(self._take_up, card.key), card.key == self.card
             gui.button("", cell, click, partial(_summary, card), chosen, name=f"Card: {card.key}")
             draw_card(gui, card, self.desk.side, (cell.centerx, cell.top + 24))
-            caption(gui, card.name, cell, chosen)
+            caption(gui, card_name(card), cell, chosen)
 
     def _take_up(self, card: str) -> None:
         self.card, self._chosen = card, None
@@ -172,7 +168,7 @@ class UnitsTab(Tab):
             box.right = port.right - 10
         gui.panel(box, theme.PANEL, 8, theme.EDGE)
         with self.desk.focus.form(gui, "unit", box.inflate(-14, -12).move(5, 0)) as form:
-            form.heading(unit.card.name, partial(setattr, self, "_chosen", None), theme.SIDE[unit.side])
+            form.heading(card_name(unit.card), partial(setattr, self, "_chosen", None), theme.SIDE[unit.side])
             form.text(
                 tr("Name"),
                 sheet.get("name", ""),
@@ -180,10 +176,12 @@ class UnitsTab(Tab):
                 unit.name,
             )
             form.note(tr("Facing (R turns it)"))
-            form.choice("Facing", compass(), unit.facing, partial(forces.turn, self.shop, piece))
+            form.choice("Facing", compass_points(), unit.facing, partial(forces.turn, self.shop, piece))
             if isinstance(unit, Vehicle) and unit.card.turret:
                 form.note(tr("Turret"))
-                form.choice("Turret", compass(), unit.turret, lambda way: sheet.set("turret", COMPASS[way]))
+                form.choice(
+                    "Turret", compass_points(), unit.turret, lambda way: sheet.set("turret", COMPASS[way])
+                )
             tip = tr("A reinforcement enters here at the start of that turn.")
             turns, arrive = bounds(UnitTable, "arrives"), partial(sheet.set, "arrives")
             form.number(tr("Arrives on turn"), piece.arrives or None, turns, arrive, tr("At start"), tip)

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from game.content.language import tr, trn
 from game.control.lab.report import Estimate, Findings
+from game.control.wording.names import side_name, written
 from game.rules.core.field import SIDES
 from game.ui import theme
 from game.ui.gui import Gui, Row, columns
@@ -45,7 +46,10 @@ def _draw_line(gui: Gui, line: Rect, shares: Sequence[int], rows: Sequence[Row |
 def draw_wins(
     gui: Gui, rect: Rect, findings: Sequence[Findings], chosen: int, choose: Callable[[int], None]
 ) -> None:
-    names, shares = [side.name for side in findings[0].variant.scenario.setup.sides], (26, 22, 22, 8, 8, 17)
+    names, shares = (
+        [side_name(findings[0].variant.scenario.setup, side) for side in (0, 1)],
+        (26, 22, 22, 8, 8, 17),
+    )
     headings = [tr("Variant"), *(tr("{side} wins (95% interval)", side=name) for name in names)]
     headings += [tr("Draws"), tr("Turns"), tr("Change for {side}", side=names[0]) * (len(findings) > 1)]
     _draw_line(
@@ -80,7 +84,15 @@ def draw_units(gui: Gui, rect: Rect, findings: Findings) -> None:
             line, colour = Rect(room.left, top + 26 * index, room.width, 26), theme.SIDE[unit.side]
             numbers = [Row("–" if n is None else f"{n:.1f}") for n in (unit.dealt, unit.taken, unit.felled)]
             _draw_line(
-                gui, line, shares, (Row(unit.name, colour), Row(f"{unit.survival:.0%}"), None, *numbers)
+                gui,
+                line,
+                shares,
+                (
+                    Row(written(findings.variant.scenario.setup, unit.name), colour),
+                    Row(f"{unit.survival:.0%}"),
+                    None,
+                    *numbers,
+                ),
             )
             bar = _cells(line, shares)[2].inflate(-24, -16).move(-12, 0)
             gui.fill(bar, theme.RAISED)
@@ -124,7 +136,11 @@ def draw_battles(gui: Gui, rect: Rect, findings: Findings, watch: Callable[[int]
             won = (
                 Row(tr("Draw"), bold=True)
                 if brief.winner is None
-                else Row(sides[brief.winner].name, theme.SIDE[brief.winner], bold=True)
+                else Row(
+                    written(findings.variant.scenario.setup, sides[brief.winner].name),
+                    theme.SIDE[brief.winner],
+                    bold=True,
+                )
             )
             about = trn("Seed {seed}, {n} turn", "Seed {seed}, {n} turns", brief.turns, seed=brief.seed)
             gui.text(won, (cell.left + 8, cell.top + 3), width=cell.width - 16)

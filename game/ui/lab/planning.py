@@ -8,6 +8,7 @@ from game.content.house_rules import bounds, house_rules
 from game.content.language import tr
 from game.control.lab import Plan
 from game.control.variants import cards_known, variant
+from game.control.wording.names import card_name, side_name, written
 from game.rules.board.squares import COMPASS
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import Scenario
@@ -71,21 +72,31 @@ class Planning:
     def _more(self, side: int | None = None) -> None:
         setup = self._scenario.setup
         if side is None:
-            self._focus.pick(tr("A unit more"), [Option(setup.sides[s].name, s) for s in SIDES], self._more)
+            self._focus.pick(tr("A unit more"), [Option(side_name(setup, s), s) for s in SIDES], self._more)
         else:
             cards = cards_known(setup).items()
-            self._offer(tr("A unit more"), [(c.name, f"add={_SIDE_WORDS[side]}:{key}") for key, c in cards])
+            self._offer(
+                tr("A unit more"), [(card_name(c), f"add={_SIDE_WORDS[side]}:{key}") for key, c in cards]
+            )
 
     def _fewer(self) -> None:
         sides = self._scenario.setup.sides
         self._offer(
-            tr("A unit less"), [(f"{s.name}: {m.name}", f"remove={m.id}") for s in sides for m in s.roster]
+            tr("A unit less"),
+            [
+                (
+                    f"{written(self._scenario.setup, s.name)}: {written(self._scenario.setup, m.name)}",
+                    f"remove={m.id}",
+                )
+                for s in sides
+                for m in s.roster
+            ],
         )
 
     def draw(self, form: Form) -> None:
-        setup, names = self._scenario.setup, [(name.capitalize(), name) for name in PLAYERS]
+        setup, names = self._scenario.setup, [(tr(name.capitalize()), name) for name in PLAYERS]
         for side in SIDES:
-            form.heading(setup.sides[side].name, colour=theme.SIDE[side])
+            form.heading(side_name(setup, side), colour=theme.SIDE[side])
             form.choice(
                 f"Side {side + 1}", names, self.players[side], partial(self.players.__setitem__, side)
             )

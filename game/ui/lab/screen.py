@@ -17,6 +17,7 @@ from game.control.lab.tables import battles_csv, report_data, units_csv
 from game.control.match import Match
 from game.control.pages import balance_page
 from game.control.sitting import in_full_view
+from game.control.wording.names import side_name, written
 from game.rules.core.field import SIDES
 from game.rules.engine import deploy
 from game.ui import notices, paint, theme
@@ -135,7 +136,8 @@ class LabScreen(Onlooker):
     def _draw_top(self, gui: Gui, rect: Rect) -> None:
         gui.panel(rect)
         gui.button(tr("Back"), Rect(12, 8, 80, 30), self._back)
-        title = tr("Balance lab: {title}", title=self._loaded.scenario.setup.title)
+        setup = self._loaded.scenario.setup
+        title = tr("Balance lab: {title}", title=written(setup, setup.title))
         gui.text(Row(title, size=17, bold=True), (106, rect.centery), "midleft", rect.width - 700)
         formats: tuple[tuple[str, str, str, Callable[[Report], str]], ...] = (
             (
@@ -211,7 +213,7 @@ class LabScreen(Onlooker):
         elif self._page == "battles":
             charts.draw_battles(gui, page, findings, self._watch)
         else:
-            names = [side.name for side in findings.variant.scenario.setup.sides]
+            names = [side_name(findings.variant.scenario.setup, side) for side in SIDES]
             sides: list[tuple[str, int | None]] = [(tr("Both"), None), *((names[s], s) for s in SIDES)]
             gui.choice(
                 "Heat",
@@ -242,6 +244,6 @@ class LabScreen(Onlooker):
 
         self.draw_table(gui, page, heat)
         if square := self.hovered(gui):
-            names = [side.name for side in findings.variant.scenario.setup.sides]
+            names = [side_name(findings.variant.scenario.setup, side) for side in SIDES]
             here = [(side, counts[side].get(square, 0)) for side in sides]
             gui.tooltip([Row(f"{names[side]}: {n}", theme.SIDE[side]) for side, n in here if n])

@@ -11,7 +11,8 @@ from game.control.match import Match
 from game.control.saving import player_name
 from game.control.terms import HUMAN
 from game.control.variants import cards_known
-from game.rules.board.squares import COMPASS, Square, bearing, turned
+from game.control.wording.names import card_name, side_name, written
+from game.rules.board.squares import Square, bearing, turned
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import Wind
 from game.rules.core.tables import Size
@@ -34,6 +35,7 @@ from game.rules.smoke.clouds import DIAMETER
 from game.ui import theme
 from game.ui.editor.words import word
 from game.ui.form import Form, Option, options
+from game.ui.words import compass_points
 
 Tool = Literal["pieces", "add", "smoke", "dice", "players"]
 TOOLS: dict[Tool, tuple[str, str]] = {
@@ -43,7 +45,6 @@ TOOLS: dict[Tool, tuple[str, str]] = {
     "dice": (msg("Dice"), msg("The faces that you force come up next, in order.")),
     "players": (msg("Players"), msg("Hand a side to the computer, or take it back.")),
 }
-POINTS = [("".join(part[0] for part in name.split("-")).upper(), way) for way, name in COMPASS.items()]
 
 
 class Panel:
@@ -80,8 +81,11 @@ class Panel:
     def _pieces(self, form: Form) -> None:
         field = self._match.state.field
         unit = field.units.get(self.selected or "")
-        everyone = [(f"{field.setup.sides[u.side].name}: {u.name}", u.id) for u in field.units.values()]
-        shown = unit.name if unit else tr("Choose…")
+        everyone = [
+            (f"{side_name(field.setup, u.side)}: {written(field.setup, u.name)}", u.id)
+            for u in field.units.values()
+        ]
+        shown = written(field.setup, unit.name) if unit else tr("Choose…")
         form.pick(tr("Unit"), shown, partial(options, everyone), partial(setattr, self, "selected"))
         if unit:
             self._unit(form, unit)
@@ -95,10 +99,10 @@ class Panel:
         choices = [(word(status), status) for status in statuses(field, unit)]
         form.choice("Status", choices, unit.status, lambda status: do(SetStatus(id, status)), 2)
         form.heading(tr("Facing"))
-        form.choice("Facing", POINTS, unit.facing, lambda way: do(MovePiece(id, facing=way)))
+        form.choice("Facing", compass_points(), unit.facing, lambda way: do(MovePiece(id, facing=way)))
         if not isinstance(unit, Figure) and unit.card.turret:
             form.heading(tr("Turret"))
-            form.choice("Turret", POINTS, unit.turret, lambda way: do(MovePiece(id, turret=way)))
+            form.choice("Turret", compass_points(), unit.turret, lambda way: do(MovePiece(id, turret=way)))
         self._button(form, tr("Remove from the table"), RemoveUnit(id))
 
     def turn_selected(self) -> None:
@@ -106,10 +110,10 @@ class Panel:
             self._do(MovePiece(unit.id, facing=turned(unit.facing, 1)))
 
     def _add(self, form: Form) -> None:
-        sides = [(each.name, side) for side, each in enumerate(self._match.scenario.setup.sides)]
+        sides = [(side_name(self._match.scenario.setup, side), side) for side in SIDES]
         form.choice("Side", sides, self._side, partial(setattr, self, "_side"))
-        cards = [Option(card.name, card) for card in self._cards.values()]
-        form.pick(tr("Card"), self._card.name, cards.copy, partial(setattr, self, "_card"))
+        cards = [Option(card_name(card), card) for card in self._cards.values()]
+        form.pick(tr("Card"), card_name(self._card), cards.copy, partial(setattr, self, "_card"))
 
     def _smoke(self, form: Form) -> None:
         field, do = self._match.state.field, self._do
@@ -120,7 +124,7 @@ class Panel:
         form.heading(tr("Wind"))
         wind = field.wind or Wind(3, 0)
         toward = wind.toward if wind.inches else None
-        form.choice("Toward", POINTS, toward, lambda way: do(SetWind(way, wind.inches or 1)))
+        form.choice("Toward", compass_points(), toward, lambda way: do(SetWind(way, wind.inches or 1)))
         span = range(len(field.tables.smoke.drift_straight) + 1)
         form.number(tr("Inches"), wind.inches, span, lambda inches: do(SetWind(wind.toward, inches)))
         self._button(form, tr("Run an artillery phase"), RunArtillery())
@@ -141,9 +145,9 @@ class Panel:
             self._do(ForceDice(faces))
 
     def _players(self, form: Form) -> None:
-        names = [(name.capitalize(), name) for name in (HUMAN, *PLAYERS)]
+        names = [(tr(name.capitalize()), name) for name in (HUMAN, *PLAYERS)]
         for side in SIDES:
-            form.heading(self._match.scenario.setup.sides[side].name, colour=theme.SIDE[side])
+            form.heading(side_name(self._match.scenario.setup, side), colour=theme.SIDE[side])
             now = player_name(self._match.players[side])
             form.choice(f"Side {side + 1}", names, now, partial(self._hand_over, side), 3)
 

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.content.language import tr, trn
 from game.control.skirmish.forces import cost, total
 from game.control.skirmish.skirmish import Skirmish
+from game.control.wording.names import card_name, gear_name
 from game.rules.core.cards import Card, FigureCard
 from game.ui import theme
 from game.ui.gui import Gui, Row, columns
@@ -29,7 +30,7 @@ def _arms(card: Card) -> str:
     arms = (
         (*card.gear, *card.grenades) if isinstance(card, FigureCard) else (card.main_gun, *card.machine_guns)
     )
-    counts = Counter(item.name for item in arms if item)
+    counts = Counter(card_name(item) for item in arms if item)
     return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in counts.items())
 
 
@@ -42,7 +43,9 @@ def _tip(card: Card) -> list[Row]:
             arena.wounds,
             defence=arena.defence,
         )
-        gifts = [gift.name for gift in arena.talents] + [gift.name for gift in arena.abilities]
+        gifts = [gear_name(gift.name) for gift in arena.talents] + [
+            gear_name(gift.name) for gift in arena.abilities
+        ]
     else:
         front, side, rear = card.armour["front"], card.armour["side"], card.armour["rear"]
         facts = tr(
@@ -54,7 +57,7 @@ def _tip(card: Card) -> list[Row]:
         )
         gifts = []
     return [
-        Row(card.name, bold=True),
+        Row(card_name(card), bold=True),
         Row(facts),
         Row(_arms(card), theme.MUTED),
         *(Row(g, theme.BRASS) for g in gifts),
@@ -88,7 +91,7 @@ def _draw_offer(gui: Gui, line: Rect, skirmish: Skirmish, side: int, card: Card)
     gui.hot(f"card {card.key}", line, tip=partial(_tip, card))
     draw_miniature(gui, card, side, (line.left + 23, line.centery), 32)
     ink = theme.MUTED if objection and not count else theme.TEXT
-    gui.text(Row(card.name, ink, bold=True), (line.left + 48, line.top + 3), width=line.width - 168)
+    gui.text(Row(card_name(card), ink, bold=True), (line.left + 48, line.top + 3), width=line.width - 168)
     gui.text(Row(_arms(card), theme.MUTED, 11), (line.left + 48, line.top + 21), width=line.width - 168)
     gui.text(Row(str(cost(card)), theme.BRASS, 14, True), (line.right - 90, line.centery), "midright")
     less, more = (Rect(line.right - offset, line.top + 7, 27, 27) for offset in (82, 33))

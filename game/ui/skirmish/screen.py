@@ -12,6 +12,7 @@ from game.control.skirmish.forces import cost
 from game.control.skirmish.ground import COUNTRIES
 from game.control.skirmish.skirmish import SIZES, Skirmish
 from game.control.terms import HUMAN, Terms, fresh_seed
+from game.control.wording.names import card_name
 from game.rules.core.field import SIDES
 from game.rules.rulesets import RULESETS
 from game.ui import theme
@@ -122,7 +123,7 @@ class SkirmishScreen(Screen):
             for index, card in enumerate(self.skirmish.forces[side]):
                 cell = Rect(strip.left + 6 + 52 * index, strip.top + 3, 50, 50)
                 tip = [
-                    Row(card.name, bold=True),
+                    Row(card_name(card), bold=True),
                     Row(tr("Click to dismiss it, for {n} points.", n=cost(card))),
                 ]
                 if gui.hot(

@@ -6,8 +6,9 @@ from random import Random
 
 from pygame import Vector2
 
-from game.content.language import msg, tr
+from game.content.language import msg, term, tr
 from game.control.sitting import Watch
+from game.control.wording.names import card_name
 from game.rules.arena import events as arena
 from game.rules.board.squares import Square, adjacent, bearing
 from game.rules.core import events as core
@@ -141,13 +142,16 @@ class _Director(Director):
                 if is_smoke:
                     play(Burst(at=end, width=1.6, seconds=0.3, delay=0.55))
                 if aim and aim != at:
-                    play(Ripple(at=Vector2(aim), colour=theme.WARN), Words(text="Scatters", at=Vector2(aim)))
+                    play(
+                        Ripple(at=Vector2(aim), colour=theme.WARN),
+                        Words(text=tr("Scatters"), at=Vector2(aim)),
+                    )
                 return 0.55
             case ordnance.Threw(id, _, aim, at, roll):
                 play(Lob(start=self.at(id), end=Vector2(at)))
                 self.dice(roll, self.at(id))
                 if aim != at:
-                    play(Words(text="Scatters", at=Vector2(aim), delay=0.3))
+                    play(Words(text=tr("Scatters"), at=Vector2(aim), delay=0.3))
                 return 0.5
             case ordnance.Exploded(_, size, at):
                 play(Burst(at=Vector2(at), width=DIAMETER[size]))
@@ -178,7 +182,7 @@ class _Director(Director):
                 if roll.success:
                     play(Burst(at=end, width=2.4 if weapon.anti_tank else 0.9, seconds=0.35, delay=0.28))
                 else:
-                    self.say(target, "Miss", theme.MUTED, 0.28)
+                    self.say(target, tr("Miss"), theme.MUTED, 0.28)
                 if id and mode in _BLOWS:
                     play(Ripple(at=start.lerp(end, 0.6), colour=theme.WHITE, seconds=0.35))
                     self.say(id, tr(_BLOWS[mode]), theme.BRASS)
@@ -186,7 +190,7 @@ class _Director(Director):
             case core.FiredBlind(id, _, at):
                 play(
                     Tracer(start=self.at(id), end=Vector2(at)),
-                    Words(text="Blind shot", at=Vector2(at), delay=0.2),
+                    Words(text=tr("Blind shot"), at=Vector2(at), delay=0.2),
                 )
                 return 0.6
             case arena.Pinned(id, _, _, zone):
@@ -198,7 +202,7 @@ class _Director(Director):
                         for i, end in enumerate(spray)
                     )
                 )
-                self.say(id, "Pinning fire", theme.BRASS)
+                self.say(id, tr("Pinning fire"), theme.BRASS)
                 return 0.9
             case core.Opposed(id, target, verb, roll):
                 if id and verb == "suppress":
@@ -209,9 +213,10 @@ class _Director(Director):
                         )
                     )
                 self.dice(roll, self.at(id or target))
+                deed = term(verb.replace("_", " ")).capitalize()
                 self.say(
                     target,
-                    f"{verb.replace('_', ' ').capitalize()}{'!' if roll.success else ' fails'}",
+                    tr("{deed}!", deed=deed) if roll.success else tr("{deed} fails", deed=deed),
                     theme.WARN,
                     0.2,
                 )
@@ -221,7 +226,7 @@ class _Director(Director):
                 play(Ripple(at=self.at(id), colour=theme.BAD))
                 return 0.55
             case arena.Downed(id, _, status):
-                self.say(id, status.capitalize(), theme.BAD)
+                self.say(id, term(status).capitalize(), theme.BAD)
                 return 0.6
             case vehicles.Assaulted(id, target, _, roll):
                 self.dice(roll, self.at(id or target))
@@ -237,7 +242,11 @@ class _Director(Director):
                     play(Burst(at=self.at(target), width=2.4, delay=0.5))
                 return 1.0
             case vehicles.ArmourHit(unit=id, harm=harm):
-                self.say(id, ", ".join(harm).capitalize() or "No harm", theme.BAD if harm else theme.MUTED)
+                self.say(
+                    id,
+                    ", ".join(map(term, harm)).capitalize() or tr("No harm"),
+                    theme.BAD if harm else theme.MUTED,
+                )
                 if "knocked out" in harm:
                     play(Burst(at=self.at(id), width=6, seconds=0.9))
                 return 1.0
@@ -252,29 +261,29 @@ class _Director(Director):
                 return 0.0
             case core.Checked(id, roll) if roll.assessment.rule != "V7":
                 self.dice(roll, self.at(id))
-                self.say(id, roll.assessment.name, theme.GOOD if roll.success else theme.BAD)
+                self.say(id, term(roll.assessment.name), theme.GOOD if roll.success else theme.BAD)
                 return 0.8
             case arena.Stance(id, stance):
-                self.say(id, stance.removeprefix("is ").capitalize())
+                self.say(id, term(stance.removeprefix("is ")).capitalize())
                 return 0.25
             case arena.Tended(id, target, care, wounds):
                 self.say(
                     target if care != "shields" else id,
-                    f"+{wounds}" if wounds else care.capitalize(),
+                    f"+{wounds}" if wounds else term(care).capitalize(),
                     theme.GOOD,
                 )
             case arena.ShieldSpent(id):
-                self.say(id, "Shield!", theme.GOOD)
+                self.say(id, tr("Shield!"), theme.GOOD)
             case core.Unleashed(id, ability):
-                self.say(id, ability.name, theme.BRASS)
+                self.say(id, card_name(ability), theme.BRASS)
             case arena.Swapped(id):
-                self.say(id, "Swaps")
+                self.say(id, tr("Swaps"))
             case vehicles.CrewWorked(id, work):
-                self.say(id, work.capitalize())
+                self.say(id, term(work).capitalize())
             case core.Lapsed(_, id):
-                self.say(id, "Order lapses", theme.MUTED)
+                self.say(id, tr("Order lapses"), theme.MUTED)
             case core.Halted(_, id):
-                self.say(id, "Stops short", theme.WARN)
+                self.say(id, tr("Stops short"), theme.WARN)
             case core.Arrived(id, at):
                 self.stage.camera.bring_into_view(at)
                 self.stage.play(Ripple(at=Vector2(at), colour=theme.BRASS))
@@ -282,7 +291,7 @@ class _Director(Director):
             case vehicles.GotOut(id):
                 self.say(id, tr("Gets out"), theme.WARN)
             case core.Exited(id):
-                self.say(id, "Leaves the table", theme.GOOD)
+                self.say(id, tr("Leaves the table"), theme.GOOD)
             case _:
                 return 0.0
         return 0.45

@@ -1,6 +1,7 @@
 """Short words for what is true of a unit besides its wounds."""
 
-from game.content.language import msg, tr
+from game.content.language import msg, term, tr
+from game.control.wording.names import card_name
 from game.rules.core.units import Figure, Unit
 from game.ui import theme
 from game.ui.theme import Colour
@@ -41,12 +42,14 @@ def conditions(unit: Unit) -> list[tuple[str, Colour]]:
     if not unit.standing:
         if isinstance(unit, Figure) and unit.status == "dying" and unit.has("stabilised"):
             return [(tr("stable"), theme.WARN)]
-        return [(unit.status, theme.BAD if unit.status in ("bleeding", "dying") else theme.MUTED)]
+        return [(term(unit.status), theme.BAD if unit.status in ("bleeding", "dying") else theme.MUTED)]
     if isinstance(unit, Figure):
         known = (_EFFECTS[effect.kind] for effect in unit.effects if effect.kind in _EFFECTS)
         words = [(tr(word), colour) for word, colour in known]
         words += [
-            (e.drug.name.lower(), theme.ZONE["tight"]) for e in unit.effects if e.kind == "drugged" and e.drug
+            (card_name(e.drug).lower(), theme.ZONE["tight"])
+            for e in unit.effects
+            if e.kind == "drugged" and e.drug
         ]
         words += [(tr("hidden"), theme.MUTED)] * unit.hidden + [(tr("loading"), theme.TEXT)] * bool(
             unit.serving

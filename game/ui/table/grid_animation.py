@@ -5,6 +5,7 @@ from random import Random
 from pygame import Vector2
 
 from game.content.language import msg, tr
+from game.control.wording.names import gear_name
 from game.rules.grid import events as grid
 from game.ui import theme
 from game.ui.table.director import Director
@@ -74,7 +75,7 @@ def stage_grid_event(director: Director) -> float:
             stage.play(Lob(start=at(target), end=at(id or target), seconds=0.4))
             say(target, tr("Disarmed"), theme.WARN)
         case grid.Dosed(_, target, drug):
-            say(target, drug, theme.ZONE["tight"])
+            say(target, gear_name(drug), theme.ZONE["tight"])
         case grid.Treated(_, target, _, roll, healed):
             if roll:
                 director.dice(roll, at(target))

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from pygame import Rect, Surface, Vector2
 
+from game.content.language import spoken, term, tr
+from game.control.wording.names import side_name, written
 from game.rules.board.board import Board
 from game.rules.board.squares import Square
 from game.rules.board.zones import Zone
@@ -31,7 +33,7 @@ def _rows(zone: Zone) -> list[Rect]:
 @lru_cache(maxsize=256)
 def _plate(name: str, kind: str, colour: Colour, prize: bool, size: int, room: int) -> Surface:
     title = paint.lettering(name, size, theme.BRASS if prize else theme.TEXT, True, room)
-    note = paint.lettering(f"{kind}{' · objective' * prize}", size - 1, colour)
+    note = paint.lettering(kind, size - 1, colour)
     stacked = title.width + note.width + 6 > room
     wide = max(title.width, note.width) if stacked else title.width + note.width + 6
     high = title.height + 2 + (note.height - 2) * stacked
@@ -64,7 +66,7 @@ class ZoneNames:
     def draw(self, screen: Surface, camera: Camera, field: Field, known: Knowledge | None, size: int) -> None:
         """The plates move with the map, and are placed afresh when it has moved by a square."""
         block, origin = camera.in_view(), camera.origin
-        look = camera.size, size, camera.port, block.topleft
+        look = camera.size, size, camera.port, block.topleft, spoken()
         if self._about[0] is not field or self._about[1] is not known or self._about[2] != look:
             ghosts = (
                 (mark.unit for mark in known.marks.values() if not mark.cold)
@@ -94,7 +96,9 @@ class ZoneNames:
             room = max(rows[0].width, 6) * camera.size - 16
             if room < 50 or not in_view.colliderect(bounds):
                 continue
-            plate = _plate(zone.name, zone.kind, theme.ZONE[zone.kind], zone.name in prizes, size, room)
+            prize, name = zone.name in prizes, written(field.setup, zone.name)
+            kind = tr("{kind} · objective", kind=term(zone.kind)) if prize else term(zone.kind)
+            plate = _plate(name, kind, theme.ZONE[zone.kind], prize, size, room)
             free = (place for place in _places(camera, rows, plate) if place.collidelist(taken) < 0)
             if place := next(free, None) or next(_places(camera, rows, plate), None):
                 taken.append(place)
@@ -116,7 +120,8 @@ def draw_exits(screen: Surface, camera: Camera, setup: Setup, size: int) -> None
                 at = band.topleft + Vector2(camera.size / 2) + along * index * camera.size
                 reach = out * camera.size * 0.25
                 paint.polygon(screen, colour, (at + reach, at - reach + wing, at - reach - wing))
-            label = paint.outlined(f"{army.name} exit", size + 2, theme.mixed(colour, theme.WHITE, 0.5))
+            text = tr("{side} exit", side=side_name(setup, side))
+            label = paint.outlined(text, size + 2, theme.mixed(colour, theme.WHITE, 0.5))
             inside = shown.center - out * (camera.size / 2 + (label.width if out.x else label.height) / 2 + 2)
             paint.stamp(screen, label, inside)
 

@@ -134,7 +134,7 @@ def draw_tags(screen: Surface, camera: Camera, field: Field, unit: Unit, pose: P
             paint.stamp(screen, paint.sprite(gear_icon(unit.hands[0]), round(size * 0.27) + 4), badge)
     above = centre - Vector2(0, size * 0.6 + 6)
     for word, colour in conditions(unit):
-        if word not in ("out of action", "dead"):  # its lying down says so
+        if unit.status not in ("out of action", "dead"):  # its lying down says so
             text = paint.lettering(word, min(7 + size // 8, 14), colour, True)
             paint.stamp(screen, paint.slab((text.width + 6, text.height - 1), (14, 15, 17, 205), 4), above)
             paint.stamp(screen, text, above)
