@@ -189,11 +189,11 @@ class _Turn:
             found.append(Choice(value, Order(figure.id, "run", target=square), why_move(self.stance, square)))
         if not self.prone:
             yield from found
-        elif found or self.halves == 1:
+        elif best := max(found, key=lambda choice: choice.value, default=None):
+            yield Choice(best.value - 4 * _STEP, Order(figure.id, "stand"), best.reason)
+        else:
             upright = self.stance.value(figure.at) - self.toll(figure.at)
-            best = max(found, key=lambda choice: choice.value, default=None)
-            value = max(best.value - 2 * _STEP, upright) if best else upright
-            yield Choice(value, Order(figure.id, "stand"), best.reason if best else "objective")
+            yield Choice(upright - 2 * _STEP, Order(figure.id, "stand"), "objective")
 
     def _attacks(self) -> Iterator[Choice]:
         appraisal, figure, field = self.appraisal, self.figure, self.view.field

@@ -7,7 +7,7 @@ from game.ai.veteran.duels import Duel, sheltered
 from game.ai.veteran.tasks import Task, task_for
 from game.ai.veteran.threats import Threat
 from game.ai.veteran.ways import by_road, on_foot
-from game.rules.board.squares import Square, adjacent, distance
+from game.rules.board.squares import Square, distance
 from game.rules.core.units import Figure, Unit, Vehicle
 
 if TYPE_CHECKING:
@@ -39,6 +39,10 @@ class Stance:
             for threat in appraisal.foreseen
             if threat.unit.id in weighed
         ]
+        bombers = (
+            t.unit for t in near if isinstance(t.unit, Figure) and any(g.blast for g in t.unit.grenades)
+        )
+        self._bombers = [enemy.at for enemy in bombers][:3] if isinstance(unit, Figure) else []
         self._risk = appraisal.worth(unit) * (0.5 + 0.5 * appraisal.life(unit))
         self._exchanges: dict[tuple[Square, bool, int], tuple[float, float]] = {}
         pace = 1.6 * unit.card.speed if isinstance(unit, Vehicle) else 9.5
@@ -156,10 +160,16 @@ class Stance:
         if square == self.unit.at and isinstance(self.unit, Figure) and self.unit.hidden:
             danger *= 0.6
         later = 1 if appraisal.turns_left else 0.2
-        crowd = sum(id != self.unit.id and adjacent(at, square) for id, at in appraisal.places.items())
-        return later * (
-            temper.patience * prospect - self._caution * guard * danger * (1 + 0.1 * crowd)
-        ) - self.lag(square, facing)
+        risk = self._caution * guard * danger + self._bunching(square)
+        return later * (temper.patience * prospect - risk) - self.lag(square, facing)
+
+    def _bunching(self, square: Square) -> float:
+        """B12: what it costs to stand where one grenade could catch a friend too."""
+        (x, y), appraisal = square, self.appraisal
+        if not any(distance(at, square) < 18 for at in self._bombers):
+            return 0
+        near = (id for id, (fx, fy) in appraisal.places.items() if -2 <= fx - x <= 2 and -2 <= fy - y <= 2)
+        return appraisal.temper.spacing * sum(id != self.unit.id for id in near)
 
     def likely(self, squares: Iterable[Square], count: int) -> list[Square]:
         """A few squares worth weighing: the furthest on, those with cover, and some of the rest."""

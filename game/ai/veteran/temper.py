@@ -16,6 +16,7 @@ class Temper:
     lurking: float = 0.25  # the danger from an enemy that is near but has no line yet
     ambushes: float = 0.3  # more for moving into the sight of an enemy that has no other target
     advances: float = 0.7  # the chance that an enemy with somewhere to be, and no shot, goes there
+    spacing: float = 0.03  # the price of each friend that the same grenade could catch
     raking: float = 0.5  # the danger from pinning fire, which smoke does not stop
     presumed: float = 0.65  # how far it trusts its guess at where an unseen enemy is
     prize: float = 5.0  # a unit that decides the battle
@@ -33,9 +34,9 @@ class Temper:
     heavies: float = 0.75  # more for a heavy weapon
     medics: float = 0.3
     # Under Grid an enemy can move and then attack, so where it stands now tells less.
-    grid_caution: float = 0.45
+    grid_caution: float = 0.55
     grid_patience: float = 0.15
-    grid_drive: float = 0.025
+    grid_spacing: float = 0.07
     smoke: bool = True
     pots: float = 0.5  # how much of what a smoke grenade should stop, it does
     shells: float = 0.12  # what a smoke shell is worth kept
@@ -47,7 +48,7 @@ class Temper:
             self,
             caution=self.grid_caution,
             patience=self.grid_patience,
-            drive=self.grid_drive,
+            spacing=self.grid_spacing,
             ambushes=0,
             advances=0,
         )

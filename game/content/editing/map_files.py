@@ -17,7 +17,7 @@ from game.rules.board.squares import Square
 def map_files(draft: MapDraft, path: Path) -> dict[Path, bytes]:
     """What to write for the map to open from `path`. The map itself is last."""
     original, folder = draft.original, f"{path.stem}-tiles"
-    root, beside = xml_text.parse(original.text), dict[Path, bytes]()
+    root, beside = xml_text.parse(original.text), dict[str, bytes]()
     if path != original.path:
         original.luggage.point(root, folder)
         beside |= original.luggage.files
