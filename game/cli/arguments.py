@@ -10,6 +10,7 @@ import typer
 
 from game.ai.players import PLAYERS, Player
 from game.content.errors import refusal, unknown
+from game.content.language import tr
 from game.content.scenarios import LoadedScenario, load_scenario
 from game.control.match import with_rules
 from game.control.players import names_a_bot, player_named
@@ -48,7 +49,7 @@ def playable(name: str, rules: str | None) -> LoadedScenario:
 def player_names(text: str) -> tuple[str, str]:
     names = [name if names_a_bot(name) else name.lower() for name in map(str.strip, text.split(","))]
     if len(names) != 2:
-        raise refusal("--players", "name one player for each of the two sides, as in recruit,random")
+        raise refusal("--players", tr("name one player for each of the two sides, as in recruit,random"))
     for name in names:
         if names_a_bot(name):
             player_named(name)
@@ -60,7 +61,7 @@ def player_names(text: str) -> tuple[str, str]:
 def computer_names(text: str) -> tuple[str, str]:
     names = player_names(text)
     if "human" in names:
-        raise refusal("--players", "a human needs the window: use `play`")
+        raise refusal("--players", tr("a human needs the window: use `play`"))
     return names
 
 
@@ -74,4 +75,4 @@ def keep_sources_safe(*outputs: Path | None, sources: Iterable[Path | None] = ()
     inputs = {os.path.realpath(source) for source in sources if source}
     for out in filter(None, outputs):
         if out.suffix.lower() in _HAND_MADE or os.path.realpath(out) in inputs:
-            raise refusal(out, "this names a file to read, not one to write; choose another name")
+            raise refusal(out, tr("this names a file to read, not one to write; choose another name"))

@@ -5,7 +5,7 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,15 +16,20 @@ from game.cli.run import run
 from game.cli.simulate import simulate
 from game.cli.terminal import say, say_json, say_table, warn
 from game.content.errors import InputError, refusal, unknown
+from game.content.language import msg, speak, tr
 from game.content.scenarios import check_file, find_save, list_scenarios
 from game.content.schemas import KINDS, schema_text
+from game.content.settings import chosen_language
 from game.content.writing import write_file
 from game.control.pages import printable_page
 from game.control.players import player_named
 from game.control.saving import load
 from game.control.terms import HUMAN, Terms, fresh_seed
 from game.control.variants import side_named
+from game.control.wording.names import story, written
 from game.rules.core.field import SIDES
+
+_KINDS = {"map": msg("map"), "scenario": msg("scenario"), "cards": msg("cards")}
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (run, simulate, odds):
@@ -57,7 +62,7 @@ def play(
     if path := find_save(scenario):
         resumed = load(path)
         if rules is not None and arguments.rules_named(rules) != resumed.match.scenario.setup.rules:
-            raise refusal("--rules", "a saved battle keeps its rules")
+            raise refusal("--rules", tr("a saved battle keeps its rules"))
         for side, name in enumerate(names if players else ()):
             resumed.match.hand_over(side, None if name == HUMAN else player_named(name))
         from game.ui.launch import open_save
@@ -99,7 +104,8 @@ def list_(as_json: Json = False) -> None:
     if as_json:
         say_json(rows)
     else:
-        say_table(("Name", "Title", "Rules"), (tuple(row.values()) for row in rows))
+        shown = ((e.name, story(e.title, e.builtin), e.rules) for e in entries if not e.error)
+        say_table((tr("Name"), tr("Title"), tr("Rules")), shown)
 
 
 @app.command()
@@ -111,7 +117,7 @@ def check(file: Annotated[str, typer.Argument(metavar="FILE")], as_json: Json = 
     checked = check_file(file)
     warn(checked.warnings)
     report: dict[str, object] = {"kind": checked.kind, "title": checked.title, "warnings": checked.warnings}
-    size = ""
+    about = tr(_KINDS[checked.kind])
     if game_map := checked.map:
         zones = [{"name": zone.name, "kind": zone.kind, "squares": zone.squares} for zone in game_map.zones]
         report |= {
@@ -121,11 +127,17 @@ def check(file: Annotated[str, typer.Argument(metavar="FILE")], as_json: Json = 
             "zones": zones,
         }
         report["elevation"] = game_map.elevation
-        size = f", {game_map.width} × {game_map.height} squares, {len(zones)} named zones"
+        about = tr(
+            "{kind}, {width} × {height} squares, {zones} named zones",
+            kind=about,
+            width=game_map.width,
+            height=game_map.height,
+            zones=len(zones),
+        )
     if as_json:
         say_json(report)
     else:
-        say(f"{file}: OK ({checked.kind}{size})")
+        say(tr("{file}: OK ({about})", file=file, about=about))
 
 
 def _check_save(path: Path, as_json: bool) -> None:
@@ -137,7 +149,12 @@ def _check_save(path: Path, as_json: bool) -> None:
         about = {"rules": setup.rules, "turn": turn, "finished": over, "events": len(resumed.recorded)}
         say_json({"kind": "save", "title": setup.title, "warnings": warnings, **about})
     else:
-        say(f"{path}: OK (save of {setup.title}, {'finished in ' * over}turn {turn} of {setup.turns})")
+        text = (
+            msg("{file}: OK (save of {title}, finished in turn {turn} of {turns})")
+            if over
+            else msg("{file}: OK (save of {title}, turn {turn} of {turns})")
+        )
+        say(tr(text, file=path, title=written(setup, setup.title), turn=turn, turns=setup.turns))
 
 
 @app.command()
@@ -184,13 +201,23 @@ def schema(kind: Annotated[str, typer.Argument(metavar="|".join(KINDS))]) -> Non
     print(schema_text(kind.lower()), end="")
 
 
+def with_help(command: Any) -> list[Any]:
+    """The command, its parameters and the commands under it: those that have help to translate."""
+    parts = [part for part in (command, *command.params) if getattr(part, "help", None)]
+    return parts + [part for inner in getattr(command, "commands", {}).values() for part in with_help(inner)]
+
+
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # some consoles cannot show every letter
+    speak("en" if "--json" in sys.argv else chosen_language())
+    commands = typer.main.get_command(app)
+    for part in with_help(commands):
+        part.help = tr(part.help)
     try:
-        app(prog_name="smokeline")
+        commands(prog_name="smokeline")
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

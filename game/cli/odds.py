@@ -9,6 +9,7 @@ import typer
 from game.cli.arguments import Json, rules_named
 from game.cli.terminal import say, say_json
 from game.content.errors import refusal, unknown
+from game.content.language import msg, tr
 from game.content.tables import load_tables
 from game.control.wording.rolls import percent, what_is_needed
 from game.rules.arena.rolls import AttackRoll
@@ -27,7 +28,7 @@ class _Question:
 
     def arena(self) -> Assessment:
         if self.die is not None:
-            raise refusal("--die", "only the Grid rules keep one die of three")
+            raise refusal("--die", tr("only the Grid rules keep one die of three"))
         return AttackRoll(
             number=self.defence,
             modifiers=(self.bonus,),
@@ -38,7 +39,7 @@ class _Question:
 
     def grid(self) -> Assessment:
         if self.light or self.floor:
-            raise refusal("--light" if self.light else "--floor", "that is an Arena rule; Grid has --die")
+            raise refusal("--light" if self.light else "--floor", tr("that is an Arena rule; Grid has --die"))
         die = (self.die or "middle").lower()
         if die not in KEEPS:
             raise refusal("--die", unknown("die", die, KEEPS))
@@ -69,5 +70,9 @@ def odds(
     if as_json:
         say_json({"hit": float(attack.chance), "exact": str(attack.chance)})
     else:
-        halved = ", with No Target" * no_target
-        say(f"{what_is_needed(attack)}{halved}: hits {percent(attack.chance)} of the time ({attack.chance})")
+        text = (
+            msg("{needed}, with No Target: hits {share} of the time ({exact})")
+            if no_target
+            else msg("{needed}: hits {share} of the time ({exact})")
+        )
+        say(tr(text, needed=what_is_needed(attack), share=percent(attack.chance), exact=attack.chance))

@@ -12,6 +12,7 @@ from game.cli import arguments
 from game.cli.arguments import Json, Rules
 from game.cli.terminal import say, say_json, warn
 from game.content.errors import refusal
+from game.content.language import tr
 from game.content.scenarios import find_save
 from game.content.writing import write_file
 from game.control.export import record_data
@@ -100,11 +101,11 @@ def _resume(
     resumed = load(path)
     match, own = resumed.match, resumed.match.scenario.setup.rules
     if rules is not None and arguments.rules_named(rules) != own:
-        raise refusal("--rules", f"this save is of a battle under the {own} rules")
+        raise refusal("--rules", tr("this save is of a battle under the {own} rules", own=own))
     if vary is not None:
-        raise refusal("--vary", "a saved battle cannot be varied")
+        raise refusal("--vary", tr("a saved battle cannot be varied"))
     warn([resumed.notice] if resumed.notice else [])
-    warn([] if seed in (None, match.seed) else ["--seed is ignored: a save keeps its dice"])
+    warn([] if seed in (None, match.seed) else [tr("--seed is ignored: a save keeps its dice")])
     first, second = (player or PLAYERS[_STAND_IN] for player in match.players)
     match.players = arguments.computer_players(players) if players else (first, second)
     # A finished battle always ends with its result.

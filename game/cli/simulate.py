@@ -11,12 +11,15 @@ from game.cli import arguments
 from game.cli.arguments import Json, Players, Rules, ScenarioName, Seed
 from game.cli.terminal import say, say_json, say_table, warn
 from game.content.errors import refusal
+from game.content.language import msg, tr
 from game.content.writing import write_file
 from game.control.lab import Batch, Plan, Report
 from game.control.lab.batch import default_jobs
 from game.control.lab.report import Estimate, Findings
 from game.control.lab.tables import battles_csv, report_data, units_csv
 from game.control.pages import balance_page
+from game.control.variants import AS_WRITTEN
+from game.control.wording.names import side_name, written
 from game.rules.core.field import SIDES
 
 
@@ -51,7 +54,7 @@ def simulate(
         raise refusal(scenario, batch.failure)
     report = batch.report()
     if report.games < games:
-        warn([f"stopped after {report.games} of {games} battles"])
+        warn([tr("stopped after {games} of {games2} battles", games=report.games, games2=games)])
     if as_json:
         say_json(report_data(report))
     elif report.games:
@@ -71,7 +74,7 @@ def _watch(batch: Batch) -> None:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
         with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-            task = progress.add_task("Playing", total=batch.total)
+            task = progress.add_task(tr("Playing"), total=batch.total)
             while not batch.wait(0.1):
                 progress.update(task, completed=batch.played)
     except KeyboardInterrupt:
@@ -81,19 +84,41 @@ def _watch(batch: Batch) -> None:
 
 def _print(report: Report) -> None:
     first = report.findings[0]
-    names = [side.name for side in first.variant.scenario.setup.sides]
-    headings = ["Variant", *(f"{name} wins" for name in names), "Draws", "Turns", "Change"]
+    setup = first.variant.scenario.setup
+    names = [side_name(setup, side) for side in SIDES]
+    headings = [
+        tr("Variant"),
+        *(tr("{name} wins", name=name) for name in names),
+        tr("Draws"),
+        tr("Turns"),
+        tr("Change"),
+    ]
     columns = len(headings) - (len(report.findings) == 1)
     say_table(headings[:columns], (_row(findings)[:columns] for findings in report.findings))
     units = (
-        (names[u.side], u.name, f"{u.survival:.0%}", *map(_average, (u.dealt, u.taken, u.felled)))
+        (
+            names[u.side],
+            written(setup, u.name),
+            f"{u.survival:.0%}",
+            *map(_average, (u.dealt, u.taken, u.felled)),
+        )
         for u in first.units
     )
-    say_table(("Side", "Unit", "Survives", "Deals", "Takes", "Fells"), units)
-    each = " of each variant" * (len(report.findings) > 1)
-    say(f"{report.games} battles{each}, {' against '.join(report.plan.players)}. Ranges are 95% intervals.")
-    if each:
-        say(f"Change is in {names[0]}’s share of wins, in points. Units are of the scenario as written.")
+    say_table((tr("Side"), tr("Unit"), tr("Survives"), tr("Deals"), tr("Takes"), tr("Fells")), units)
+    varied = len(report.findings) > 1
+    text = (
+        msg("{n} battles of each variant, {first} against {second}. Ranges are 95% intervals.")
+        if varied
+        else msg("{n} battles, {first} against {second}. Ranges are 95% intervals.")
+    )
+    say(tr(text, n=report.games, first=report.plan.players[0], second=report.plan.players[1]))
+    if varied:
+        say(
+            tr(
+                "Change is in {names}’s share of wins, in points. Units are of the scenario as written.",
+                names=names[0],
+            )
+        )
     say(first.verdict)
 
 
@@ -101,9 +126,13 @@ def _row(findings: Findings) -> list[str]:
     wins = (_share(findings.share(side)) for side in SIDES)
     change = findings.change
     points = [round(100 * share) for share in (change.value, change.low, change.high)] if change else []
-    moved = "{:+} ({:+} to {:+})".format(*points) if points else ""
+    moved = (
+        tr("{value:+} ({low:+} to {high:+})", value=points[0], low=points[1], high=points[2])
+        if points
+        else ""
+    )
     return [
-        findings.variant.name,
+        tr(AS_WRITTEN) if findings.variant.name == AS_WRITTEN else findings.variant.name,
         *wins,
         f"{findings.share(None).value:.0%}",
         _average(findings.mean_turns),

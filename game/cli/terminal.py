@@ -10,6 +10,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from game.content.language import tr
+
 
 def tame(text: str) -> str:
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
@@ -21,7 +23,7 @@ def say(text: str) -> None:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(f"warning: {tame(warning)}", file=sys.stderr)
+        print(tr("warning: {name}", name=tame(warning)), file=sys.stderr)
 
 
 def say_json(data: Any) -> None:

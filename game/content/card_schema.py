@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import AfterValidator, Field
 
 from game.content import limits
+from game.content.language import tr
 from game.content.toml.fields import (
     D20,
     LISTED,
@@ -32,19 +33,19 @@ DAMAGE_DICE = 10
 
 def _odd(number: int) -> int:
     if number % 2 == 0:
-        raise ValueError("should be odd, so that the hull has a centre square")
+        raise ValueError(tr("should be odd, so that the hull has a centre square"))
     return number
 
 
 def _band(value: list[int]) -> list[int]:
     if len(value) != 2 or not (0 <= value[0] <= 2 * limits.MAP_SIDE and 0 <= value[1] <= 20):
-        raise ValueError("should be [range in squares, d20 number], such as [12, 15]")
+        raise ValueError(tr("should be [range in squares, d20 number], such as [12, 15]"))
     return value
 
 
 def _bands(value: list[int]) -> list[int]:
     if len(value) != 3 or value != sorted(value):
-        raise ValueError("should be the ends of short, medium and long range, such as [10, 20, 30]")
+        raise ValueError(tr("should be the ends of short, medium and long range, such as [10, 20, 30]"))
     return value
 
 

@@ -10,6 +10,7 @@ from game.content import card_schema as schema
 from game.content.data import data_dir
 from game.content.errors import closest, quoted
 from game.content.grid_cards import implied_profile, read_profile, read_weapon
+from game.content.language import term, tr
 from game.content.names import fold
 from game.content.tables import load_tables
 from game.content.toml.document import Document, Section
@@ -76,7 +77,7 @@ def gear_list(
 
 def check_loadout(section: Section, card: FigureCard) -> None:
     for fault in loadout_faults(card, load_tables()):
-        section.report(fault, "grenades" if "(B12)" in fault else "gear")
+        section.report(term(fault), "grenades" if "(B12)" in fault else "gear")
 
 
 class _Reader:
@@ -95,7 +96,7 @@ class _Reader:
         for key in file.vehicles:
             section = root.child("vehicles").child(key)
             if key in file.figures:
-                section.report("a figure in this file has the same key")
+                section.report(tr("a figure in this file has the same key"))
             self.cards[key] = self._vehicle(key, section)
 
     def _figure(self, key: str, section: Section) -> FigureCard | None:
@@ -126,12 +127,19 @@ class _Reader:
         read = (entry.read(schema.TalentTable) for entry in section.entries("talents"))
         talents = tuple(Talent(**talent.model_dump()) for talent in read if talent)
         if (dice := sum(talent.dice for talent in talents)) > schema.TALENT_DICE:
-            section.report(f"the talents add {dice} dice, and the most is {schema.TALENT_DICE}", "talents")
+            section.report(
+                tr(
+                    "the talents add {dice} dice, and the most is {talent_dice}",
+                    dice=dice,
+                    talent_dice=schema.TALENT_DICE,
+                ),
+                "talents",
+            )
         abilities: dict[str, Ability] = {}
         for entry in section.entries("abilities"):
             if ability := self._ability(entry):
                 if ability.key in abilities:
-                    entry.report(f"another ability has the key {quoted(ability.key)}", "key")
+                    entry.report(tr("another ability has the key {key}", key=quoted(ability.key)), "key")
                 abilities[ability.key] = ability
         return ArenaProfile(
             defence=_defence(section, table),
@@ -146,15 +154,15 @@ class _Reader:
         burst = None
         if table.kind != "blast":
             if table.burst:
-                section.report("only a blast ability has a burst", "burst")
+                section.report(tr("only a blast ability has a burst"), "burst")
             if not table.amount:
-                section.require("amount", "this ability needs an amount of at least 1")
+                section.require("amount", tr("this ability needs an amount of at least 1"))
         elif not table.burst:
-            section.require("burst", "a blast ability needs a burst: the gear that it attacks with")
+            section.require("burst", tr("a blast ability needs a burst: the gear that it attacks with"))
         else:
             burst = section.look_up("gear", table.burst, self.gear, "burst")
             if burst and not (burst.range and burst.blast):
-                section.report(f"{burst.name} needs a range and a blast to be a burst", "burst")
+                section.report(tr("{name} needs a range and a blast to be a burst", name=burst.name), "burst")
         return Ability(fold(table.key or table.name), table.name, table.kind, table.amount, table.uses, burst)
 
     def _vehicle(self, key: str, section: Section) -> VehicleCard | None:
@@ -167,7 +175,7 @@ class _Reader:
             return None
         crew = section.look_up("card", table.crew_card, self.cards, "crew_card")
         if isinstance(crew, VehicleCard) or (crew and crew.inert):
-            section.report("the crew must be figures that can act", "crew_card")
+            section.report(tr("the crew must be figures that can act"), "crew_card")
         if not (armour and isinstance(crew, FigureCard)):
             return None
         return VehicleCard(
@@ -183,7 +191,7 @@ class _Reader:
     def _gun(self, section: Section, name: str, *keys: str | int) -> Gear | None:
         gun = section.look_up("gear", name, self.gear, *keys)
         if gun and gun.kind != "gun":
-            section.report(f'{gun.name} cannot be mounted: its kind is not "gun"', *keys)
+            section.report(tr('{name} cannot be mounted: its kind is not "gun"', name=gun.name), *keys)
         return gun
 
 
@@ -205,10 +213,10 @@ def _defence(section: Section, table: schema.ArenaTable) -> int:
     """A1: by armour and its quality, or given outright."""
     if table.defence is not None:
         if table.armour or table.quality:
-            section.report("give either a defence, or an armour and its quality", "defence")
+            section.report(tr("give either a defence, or an armour and its quality"), "defence")
         return table.defence
     if not table.armour and not section.faulty("defence"):
-        section.require("armour", "give an armour or a defence")
+        section.require("armour", tr("give an armour or a defence"))
     return ARMOUR_DEFENCE[table.armour or "none"] + table.quality
 
 
@@ -216,14 +224,14 @@ def _gear(key: str, section: Section) -> Gear | None:
     if not (table := section.read(schema.GearTable, name=key[:50] or "?")):
         return None
     if table.kind == "grenade" and not (table.blast or table.smoke or section.faulty("smoke")):
-        section.require("blast", "a grenade needs a blast or a smoke size")
+        section.require("blast", tr("a grenade needs a blast or a smoke size"))
     if table.blast and table.smoke:
-        section.report("give a blast or a smoke size, not both", "smoke")
+        section.report(tr("give a blast or a smoke size, not both"), "smoke")
     if table.range is None and (table.kind == "gun" or (table.anti_tank and table.kind in RANGED)):
-        section.require("range", "a gun or an anti-tank weapon needs a range in squares")
+        section.require("range", tr("a gun or an anti-tank weapon needs a range in squares"))
     anti_tank = None if table.anti_tank is None else _anti_tank(section.child("anti_tank"), table.kind)
     if table.kind == "charge" and table.anti_tank is None:
-        section.require("anti_tank", "a charge needs an anti_tank table with its penetration")
+        section.require("anti_tank", tr("a charge needs an anti_tank table with its penetration"))
     grid = None if table.grid is None else read_weapon(section.child("grid"), table.kind)
     return Gear(key=key, anti_tank=anti_tank, grid=grid, **table.model_dump(exclude={"anti_tank", "grid"}))
 
@@ -232,8 +240,8 @@ def _anti_tank(section: Section, kind: str) -> AntiTank | None:
     if not (table := section.read(schema.AntiTankTable)):
         return None
     if not table.to_hit and kind != "charge":
-        section.require("to_hit", "this is required")
+        section.require("to_hit", tr("this is required"))
     bands = dict(sorted((reach, number) for reach, number in table.to_hit))
     if len(bands) < len(table.to_hit):
-        section.report("a range is given twice", "to_hit")
+        section.report(tr("a range is given twice"), "to_hit")
     return AntiTank(table.penetration, tuple(bands.items()))

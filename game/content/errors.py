@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from game.content.language import tr, translation
 from game.content.names import fold
 
 _MOST_LISTED = 10
@@ -50,13 +51,27 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     return folded[matches[0]] if matches else None
 
 
+def noun(what: str) -> str:
+    """Marks a kind of thing for translation, where it does not go straight to `unknown` or its like."""
+    return what
+
+
+def kind_name(what: str) -> str:
+    return translation("kind", what) or what
+
+
 def unknown(what: str, word: str, choices: Iterable[str]) -> str:
     """Say that a name is unknown, and offer the nearest one, or else the choices."""
     known = list(dict.fromkeys(choices))
-    cause = f"unknown {what} {quoted(word)}"
+    cause = tr("unknown {what} {word}", what=kind_name(what), word=quoted(word))
     if match := closest(word, known):
-        return f"{cause}; did you mean {quoted(match)}?"
+        return tr("{cause}; did you mean {match}?", cause=cause, match=quoted(match))
     if not known:
         return cause
     more = ", …" if len(known) > _MOST_LISTED else ""
-    return f"{cause}; choose from {', '.join(known[:_MOST_LISTED])}{more}"
+    return tr(
+        "{cause}; choose from {choices}{more}",
+        cause=cause,
+        choices=", ".join(known[:_MOST_LISTED]),
+        more=more,
+    )

@@ -7,7 +7,8 @@ import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from game.content import limits
-from game.content.errors import closest, quoted, refusal
+from game.content.errors import closest, kind_name, quoted, refusal
+from game.content.language import tr
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -23,17 +24,22 @@ def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # a pipe or a device may never end
-            raise refusal(path, "this is a folder, not a file" if path.is_dir() else "not an ordinary file")
+            raise refusal(
+                path, tr("this is a folder, not a file") if path.is_dir() else tr("not an ordinary file")
+            )
         if status.st_size > limits.FILE_BYTES:
-            raise refusal(path, f"the file is larger than the limit of {limits.megabytes(limits.FILE_BYTES)}")
+            raise refusal(
+                path,
+                tr("the file is larger than the limit of {most}", most=limits.megabytes(limits.FILE_BYTES)),
+            )
         with path.open("rb") as file:
             return file.read(status.st_size)
     except FileNotFoundError:
-        raise refusal(path, "no such file" + _similar(path)) from None
+        raise refusal(path, tr("no such file") + _similar(path)) from None
     except OSError as error:
-        raise refusal(path, f"cannot read the file: {error.strerror}") from None
+        raise refusal(path, tr("cannot read the file: {reason}", reason=error.strerror)) from None
     except ValueError:
-        raise refusal(path, "not a possible file name") from None
+        raise refusal(path, tr("not a possible file name")) from None
 
 
 def read_text(path: Path) -> str:
@@ -43,7 +49,7 @@ def read_text(path: Path) -> str:
     try:
         text = data.decode(encoding) if encoding else _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
     except UnicodeDecodeError:
-        raise refusal(path, "not text in UTF-8, UTF-16 or Windows-1252") from None
+        raise refusal(path, tr("not text in UTF-8, UTF-16 or Windows-1252")) from None
     # Old DOS editors end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -84,7 +90,7 @@ def not_found(what: str, reference: str, beside: Path) -> str:
     """The cause to give when `find` finds nothing."""
     written = PureWindowsPath(reference[:_LONGEST_PATH])
     hint = "" if written.anchor else _similar(beside.parent / written.as_posix())
-    return f'cannot find the {what} "{reference[:_LONGEST_PATH]}"{hint}'
+    return tr('cannot find the {what} "{name}"', what=kind_name(what), name=reference[:_LONGEST_PATH]) + hint
 
 
 def _as_on_disk(path: Path) -> Path:
@@ -112,4 +118,4 @@ def listing(folder: Path) -> list[str]:
 def _similar(path: Path) -> str:
     suffix = path.suffix.lower()
     match = closest(path.name, (name for name in listing(path.parent) if name.lower().endswith(suffix)))
-    return f"; did you mean {quoted(match)}?" if match and match != path.name else ""
+    return tr("; did you mean {match}?", match=quoted(match)) if match and match != path.name else ""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.content import card_schema as schema
 from game.content.errors import quoted
+from game.content.language import tr
 from game.content.names import fold
 from game.content.tables import load_tables
 from game.content.toml.document import Section
@@ -33,7 +34,7 @@ def _drugs(section: Section, key: str) -> tuple[Drug, ...]:
         if table := entry.read(schema.DrugTable):
             drug = Drug(fold(table.key or table.name), **table.model_dump(exclude={"key"}))
             if any(other.key == drug.key and other != drug for other in drugs):
-                entry.report(f"a different drug has the key {quoted(drug.key)}", "name")
+                entry.report(tr("a different drug has the key {key}", key=quoted(drug.key)), "name")
             drugs.append(drug)
     return tuple(drugs)
 

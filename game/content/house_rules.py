@@ -6,11 +6,12 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from game.content.errors import unknown
-from game.content.language import tr
+from game.content.language import spoken, tr
 from game.content.names import fold
-from game.content.toml.document import Section
+from game.content.toml.document import Section, explain
 from game.rules.core.tables import Tables
 
 _MOST = 100
@@ -48,7 +49,7 @@ def overridden(tables: Tables, name: str, value: object) -> Tables:
     try:
         _adapter().validate_python(_adapter().dump_python(changed, warnings=False))
     except ValidationError as error:
-        raise ValueError(error.errors()[0]["msg"].removeprefix("Input ")) from None
+        raise ValueError(_cause(error.errors()[0])) from None
     return changed
 
 
@@ -102,3 +103,8 @@ def _set(table: Any, path: list[str], value: Any) -> Any:
     if isinstance(table, Mapping):
         return entries
     return tuple(entries.values()) if isinstance(table, tuple) else type(table)(**entries)
+
+
+def _cause(fault: ErrorDetails) -> str:
+    """Pydantic's own words are exact, but only English."""
+    return fault["msg"].removeprefix("Input ") if spoken() == "en" else explain(fault)

@@ -20,6 +20,7 @@ Context: TypeAlias = Literal["", "rules", "card", "scenario", "kind"]
 Catalogue: TypeAlias = Mapping[tuple[str, str], str]  # by context and English text
 
 _FIELD = re.compile(r"\{(\w+)\}")
+_CITED = re.compile(r"(.+)( \([A-Z]\d+\))")  # a refusal, with its rule
 _spoken = "en"
 
 
@@ -110,10 +111,14 @@ def catalogue(language: str) -> Catalogue:
 def _term(language: str, text: str) -> str:
     """The engine fills in its own templates, so that events and saves hold plain English. This undoes it."""
     known = catalogue(language)
-    if found := known.get(("rules", text)) or known.get(("card", text)):
+    if found := known.get(("rules", text.replace("_", " "))) or known.get(("card", text)):
         return found
     if found := known.get(("card", text.capitalize())):
         return found.lower()
+    if found := known.get(("rules", text.lower())):
+        return found.capitalize()
+    if (cited := _CITED.fullmatch(text)) and (plain := _term(language, cited[1])) != cited[1]:
+        return plain + cited[2]
     for pattern, template in _templates(language):
         if match := pattern.fullmatch(text):
             return template.format(**{k: _term(language, v) for k, v in match.groupdict().items()})

@@ -9,6 +9,7 @@ from game.content import files
 from game.content.cards import builtin_cards, is_card_file, read_cards
 from game.content.data import data_dir, user_scenarios_dir
 from game.content.errors import InputError, refusal, unknown
+from game.content.language import tr
 from game.content.names import fold
 from game.content.saves import is_save_file, read_save
 from game.content.scenario.reader import LoadedScenario, read_scenario
@@ -58,12 +59,12 @@ def load_scenario(name_or_path: str | Path) -> LoadedScenario:
     path = find_file(name_or_path)
     if is_save_file(path):
         read_save(path)
-        raise refusal(path, "this is a saved battle, not a scenario")
+        raise refusal(path, tr("this is a saved battle, not a scenario"))
     if is_map_file(path):
-        raise refusal(path, "this is not a scenario; a scenario is a TOML file that names its map")
+        raise refusal(path, tr("this is not a scenario; a scenario is a TOML file that names its map"))
     document = Document(path)
     if is_card_file(document):
-        raise refusal(path, "this is a card file, not a scenario")
+        raise refusal(path, tr("this is a card file, not a scenario"))
     return read_scenario(document)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from game.content import limits
 from game.content.errors import InputError, Problem, refusal
 from game.content.files import read_text
+from game.content.language import tr
 from game.content.names import fold
 
 _QUOTES = '"“”„'  # word processors curl them
@@ -46,7 +47,9 @@ def read_script(path: Path) -> list[Line]:
     """Raises InputError with every line that cannot be split into words."""
     text = read_text(path)
     if text.count("\n") > limits.SCRIPT_LINES:
-        raise refusal(path, f"the script is longer than the limit of {limits.SCRIPT_LINES:,} lines")
+        raise refusal(
+            path, tr("the script is longer than the limit of {most:,} lines", most=limits.SCRIPT_LINES)
+        )
     lines, problems = [], []
     for number, written in enumerate(text.split("\n"), 1):
         try:
@@ -59,33 +62,37 @@ def read_script(path: Path) -> list[Line]:
     if problems:
         raise InputError(*problems)
     if not lines:
-        raise refusal(path, "the script is empty")
+        raise refusal(path, tr("the script is empty"))
     return lines
 
 
 def _line(number: int, text: str) -> Line | None:
     if len(text) > limits.SCRIPT_LINE:
-        raise ValueError(f"the line is longer than the limit of {limits.SCRIPT_LINE:,} characters")
+        raise ValueError(
+            tr("the line is longer than the limit of {most:,} characters", most=limits.SCRIPT_LINE)
+        )
     words: list[Word] = []
     named: dict[str, list[Word]] = {}
     into, at = words, 0
     while at < len(text):
         if not (token := _TOKEN.match(text, at)):
             stray = text[at:].lstrip().startswith("=")
-            raise ValueError('"=" needs a name before it' if stray else "a quotation mark is not closed")
+            raise ValueError(
+                tr('"=" needs a name before it') if stray else tr("a quotation mark is not closed")
+            )
         at = token.end()
         if token["key"]:
             if fold(token["key"]) in named:
-                raise ValueError(f"{token['key']} is given twice")
+                raise ValueError(tr("{token} is given twice", token=token["key"]))
             into = named[fold(token["key"])] = []
         elif token["quoted"] is not None:
             into.append(Word(re.sub(r"\\(.)", r"\1", token["quoted"]), quoted=True))
         elif not token["comment"]:
             into.append(Word(token["bare"] or f"{token['x']},{token['y']}"))
     if empty := next((name for name, values in named.items() if not values), None):
-        raise ValueError(f"{empty}= needs a value")
+        raise ValueError(tr("{empty}= needs a value", empty=empty))
     if named and not words:
-        raise ValueError("a line begins with a command or a unit")
+        raise ValueError(tr("a line begins with a command or a unit"))
     return Line(number, tuple(words), {name: tuple(v) for name, v in named.items()}) if words else None
 
 

@@ -15,6 +15,7 @@ from game.content import limits
 from game.content.data import user_config_dir
 from game.content.errors import InputError
 from game.content.files import read_text
+from game.content.language import tr
 from game.content.names import fold
 from game.content.toml.document import Document
 from game.content.toml.fields import Model, Name, one_of
@@ -67,6 +68,14 @@ def read_settings(path: Path) -> Settings:
     return settings
 
 
+def chosen_language() -> Language:
+    """A broken file is left for `load_settings` to report."""
+    try:
+        return read_settings(settings_path()).language
+    except InputError:
+        return "auto"
+
+
 def load_settings() -> LoadedSettings:
     """Never fails: a broken file is put aside, and the defaults are used."""
     path = settings_path()
@@ -75,8 +84,10 @@ def load_settings() -> LoadedSettings:
     try:
         return LoadedSettings(read_settings(path))
     except InputError as error:
-        kept = f"; the file is kept as {aside}" if (aside := _put_aside(path)) else ""
-        return LoadedSettings(Settings(), (*map(str, error.problems), f"using the default settings{kept}"))
+        kept = tr("; the file is kept as {aside}", aside=aside) if (aside := _put_aside(path)) else ""
+        return LoadedSettings(
+            Settings(), (*map(str, error.problems), tr("using the default settings{kept}", kept=kept))
+        )
 
 
 def save_settings(settings: Settings) -> None:

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 from game.content.errors import refusal
+from game.content.language import tr
 
 
 def write_file(path: Path, content: bytes | str, make_folder: bool = False) -> None:
@@ -17,16 +18,16 @@ def write_file(path: Path, content: bytes | str, make_folder: bool = False) -> N
             path.parent.mkdir(parents=True, exist_ok=True)
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise refusal(path, f"cannot be written: {error.strerror or error}") from None
+        raise refusal(path, tr("cannot be written: {reason}", reason=error.strerror or error)) from None
     except ValueError:
-        raise refusal(path, "not a possible file name") from None
+        raise refusal(path, tr("not a possible file name")) from None
 
 
 def _replace(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
-        raise OSError("this is a folder" if path.is_dir() else "not an ordinary file")
+        raise OSError(tr("this is a folder") if path.is_dir() else tr("not an ordinary file"))
     if path.exists() and not os.access(path, os.W_OK):
-        raise OSError("the file is read-only")
+        raise OSError(tr("the file is read-only"))
     draft = path.with_name(f".smokeline-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 
+from game.content.language import tr
 from game.rules.core.assessment import Roll
 from game.rules.core.events import Event, Halted, Result, Spotted
 from game.rules.core.field import Field
@@ -18,11 +19,11 @@ def learnt(side: int, records: Sequence[Record]) -> str | None:
     """Why this side cannot unsee these records. It goes by what the side saw, so it gives nothing away."""
     seen = [(event, record.field) for record in records if (event := record.seen[side])]
     if any(isinstance(event, Result) for event, _ in seen):
-        return "The battle is over"
+        return tr("The battle is over")
     if any(_shows_dice(event) for event, _ in seen):
-        return "Dice have been rolled since"
+        return tr("Dice have been rolled since")
     if any(isinstance(event, _NEWS) or _is_the_enemys(event, side, field) for event, field in seen):
-        return "Something has been discovered since"
+        return tr("Something has been discovered since")
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from game.content.language import term
 from game.content.saves import Checkpoint, Move
 from game.rules import engine
 from game.rules.core.agenda import Step
@@ -39,7 +40,7 @@ def make(state: State, move: Move, number: int) -> tuple[State, tuple[Record, ..
 
 
 def as_unfit_die(error: ValueError) -> ValueError:
-    return UnfitDie(str(error)) if "cannot be forced" in str(error) else error
+    return UnfitDie(term(str(error))) if "cannot be forced" in str(error) else error
 
 
 def retrace(

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from game.ai.players import Player
 from game.content import limits
+from game.content.language import term, tr
 from game.content.saves import Checkpoint, Move
 from game.control import history
 from game.control.discovery import learnt
@@ -95,25 +96,25 @@ class Match:
         """Why the referee cannot do this now."""
         units = sum(len(side.roster) for side in self.state.field.setup.sides)
         if isinstance(act, AddUnit) and units >= limits.UNITS:
-            return f"A battle has at most {limits.UNITS} units"
+            return tr("A battle has at most {most} units", most=limits.UNITS)
         return objection(self.state, act)
 
     def referee(self, act: Act) -> tuple[Record, ...]:
         """Raises IllegalAct or UnfitDie, and then changes nothing."""
         if reason := self.objection(act):
-            raise IllegalAct(reason)
+            raise IllegalAct(term(reason))
         return self._make(Move(len(self.records), act=act))
 
     def why_no_undo(self, side: int) -> str | None:
         number = self._undo_point(side)
         if number is None:
-            return "There is nothing to undo"
+            return tr("There is nothing to undo")
         if self.table:
             return None
         if self.players[1 - side] is None and any(
             m.side != side and not m.reaction for m in self.moves[number:]
         ):
-            return "The other player has decided since"
+            return tr("The other player has decided since")
         return learnt(side, self.records[self.moves[number].first :])
 
     def undo(self, side: int) -> bool:

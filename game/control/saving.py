@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.ai.players import PLAYERS, Player
 from game.content.errors import InputError, refusal, unknown
+from game.content.language import tr
 from game.content.names import one_line
 from game.content.saves import Heading, Save, SaveWriter, autosave_path, new_save_path, read_save
 from game.content.tiled import GameMap
@@ -100,15 +101,18 @@ def load(path: Path) -> Resumed:
         whole = match.adopt(save.moves, save.records, save.checkpoints)
         _rehearse(match, save)
     except Exception as error:  # the engine trusts its state, so nonsense in one may raise anything
-        cause = (
-            f"this save cannot be used: it holds a battle that cannot be ({type(error).__name__}: {error})"
+        cause = tr(
+            "this save cannot be used: it holds a battle that cannot be ({type}: {error})",
+            type=type(error).__name__,
+            error=error,
         )
         raise refusal(path, cause) from error
     notice = None
     if not whole:
-        notice = (
-            "The rules have changed since this battle was saved, and now give other events. Play resumes"
-            f" in turn {max(match.state.field.turn, 1)}, at the last decision that still matches."
+        notice = tr(
+            "The rules have changed since this battle was saved, and now give other events."
+            " Play resumes in turn {turn}, at the last decision that still matches.",
+            turn=max(match.state.field.turn, 1),
         )
     shown = min(len(match.records), len(save.records) if heading.shown is None else heading.shown)
     return Resumed(match, save.map, heading.name, heading.fog, shown, tuple(save.records), notice)

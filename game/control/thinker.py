@@ -10,6 +10,7 @@ from typing import Any
 
 from game.ai.veteran.choice import Choice
 from game.ai.veteran.player import Veteran
+from game.content.language import spoken
 from game.control.lab.workers import become_worker
 from game.control.match import Match
 from game.rules.core.orders import Order
@@ -68,7 +69,7 @@ class Thinker:
     def _send(self, setup: Setup, question: object) -> Future[Any]:
         if self._pool is None:
             # Never a fork: SDL has started.
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (spoken(),))
         fresh = None if setup is self._sent else pickle.dumps(setup)
         self._sent, packed = setup, io.BytesIO()
         _Packer(packed, setup).dump(question)
@@ -96,8 +97,8 @@ class _Unpacker(pickle.Unpickler):
         return self.setup
 
 
-def _begin() -> None:
-    become_worker()
+def _begin(language: str) -> None:
+    become_worker(language)
     if hasattr(os, "nice"):  # on a machine with few cores, frames come first
         os.nice(5)
 

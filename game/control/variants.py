@@ -9,6 +9,7 @@ from game.content import limits
 from game.content.cards import builtin_cards
 from game.content.errors import quoted, refusal, unknown
 from game.content.house_rules import bounds, house_rules, overridden
+from game.content.language import msg, tr
 from game.content.names import distinct, fold, slug
 from game.content.scenario.deployment import bears
 from game.content.scenario.objectives import can_act
@@ -24,7 +25,7 @@ from game.rules.rulesets import RULESETS
 
 T = TypeVar("T")
 
-AS_WRITTEN = "as written"
+AS_WRITTEN = msg("as written")
 FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -49,7 +50,7 @@ def changed(scenario: Scenario, change: str) -> Scenario:
     """Raises ValueError with the reason."""
     key, equals, value = (part.strip() for part in change.partition("="))
     if not (equals and value):
-        raise ValueError("should be a name and a value, such as wind=east:2")
+        raise ValueError(tr("should be a name and a value, such as wind=east:2"))
     if fold(key) in _CHANGES:
         return _CHANGES[fold(key)](scenario, value)
     rules = house_rules(scenario.setup.tables)
@@ -91,7 +92,14 @@ def _with(scenario: Scenario, **changes: Any) -> Scenario:
 
 def _whole(word: str, least: int, most: int) -> int:
     if not (re.fullmatch(r"[+-]?[0-9]{1,9}", word.strip()) and least <= int(word) <= most):
-        raise ValueError(f"{quoted(word)} should be a whole number from {least:,} to {most:,}")
+        raise ValueError(
+            tr(
+                "{word} should be a whole number from {least:,} to {most:,}",
+                word=quoted(word),
+                least=least,
+                most=most,
+            )
+        )
     return int(word)
 
 
@@ -102,7 +110,7 @@ def _wind(scenario: Scenario, value: str) -> Scenario:
     elif fold(value) in ("calm", "constant", "random"):
         wind = Wind(1, 0) if fold(value) == "calm" else None
     else:
-        raise ValueError("should be calm, constant, random, or a direction and inches, such as east:2")
+        raise ValueError(tr("should be calm, constant, random, or a direction and inches, such as east:2"))
     return _with(scenario, wind_mode="fixed" if wind else fold(value), fixed_wind=wind)
 
 
@@ -116,10 +124,10 @@ def _remove(scenario: Scenario, value: str) -> Scenario:
     sides = scenario.setup.sides
     side, gone = pick("unit", value, {m.id: (side, m) for side in SIDES for m in sides[side].roster})
     if any(goal.unit == gone.id for each in sides for goal in each.objectives):
-        raise ValueError("an objective names that unit")
+        raise ValueError(tr("an objective names that unit"))
     roster = tuple(muster for muster in sides[side].roster if muster is not gone)
     if not any(can_act(muster.card) for muster in roster):
-        raise ValueError("a side needs at least one unit that can act")
+        raise ValueError(tr("a side needs at least one unit that can act"))
     placements = tuple(place for place in scenario.placements if place.unit != gone.id)
     return replace(_with_roster(scenario, side, roster), placements=placements)
 
@@ -128,10 +136,10 @@ def _add(scenario: Scenario, value: str) -> Scenario:
     """It stands on the square given, or as near as it can to its side's first unit."""
     parts = re.fullmatch(r"(.+):([^:@]+)(?:@\s*([0-9]{1,9})\s*,\s*([0-9]{1,9}))?", value)
     if not parts:
-        raise ValueError("should be a side and a card, such as Red:rifleman or Red:rifleman@30,12")
+        raise ValueError(tr("should be a side and a card, such as Red:rifleman or Red:rifleman@30,12"))
     setup, field = scenario.setup, deploy(scenario)
     if len(field.units) >= limits.UNITS:
-        raise ValueError(f"that is more than the limit of {limits.UNITS} units")
+        raise ValueError(tr("that is more than the limit of {most} units", most=limits.UNITS))
     side, card = side_named(setup, parts[1]), pick("card", parts[2], cards_known(setup))
     roster, board = setup.sides[side].roster, setup.board
     id = distinct(f"{slug(setup.sides[side].name) or 'side'}-extra", set(map(fold, field.units)), "-")
@@ -145,7 +153,7 @@ def _add(scenario: Scenario, value: str) -> Scenario:
         if borne and not no_room(field, unit):
             added = _with_roster(scenario, side, (*roster, muster))
             return replace(added, placements=(*scenario.placements, place))
-    raise ValueError("there is no room for it" + " there" * bool(given))
+    raise ValueError(tr("there is no room for it there") if given else tr("there is no room for it"))
 
 
 _CHANGES: Mapping[str, Callable[[Scenario, str], Scenario]] = {

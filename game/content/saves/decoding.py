@@ -12,6 +12,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
 from game.content.errors import quoted
+from game.content.language import msg, tr
 from game.content.saves.classes import TAG, Part, defaults, family, hints
 from game.rules.core.ruleset import Ruleset
 from game.rules.rulesets import RULESETS
@@ -78,12 +79,12 @@ def reader(hint: Any) -> Reader:
 
 _SCALARS: Mapping[Any, tuple[str, Callable[[Any], object], Callable[[Any], Any] | None]] = {
     NoneType: ("null", lambda data: data is None, None),
-    bool: ("true or false", lambda data: type(data) is bool, None),
-    int: ("a whole number", lambda data: isinstance(data, int), int),
-    float: ("a number", lambda data: isinstance(data, int | float) and math.isfinite(data), None),
-    str: ("plain text", lambda data: type(data) is str and not _NOT_TEXT.search(data), None),
+    bool: (msg("true or false"), lambda data: type(data) is bool, None),
+    int: (msg("a whole number"), lambda data: isinstance(data, int), int),
+    float: (msg("a number"), lambda data: isinstance(data, int | float) and math.isfinite(data), None),
+    str: (msg("plain text"), lambda data: type(data) is str and not _NOT_TEXT.search(data), None),
     bytes: ("base64", lambda data: type(data) is str, lambda data: base64.b64decode(data, validate=True)),
-    Fraction: ("a fraction", lambda data: type(data) is str and _FRACTION.fullmatch(data), Fraction),
+    Fraction: (msg("a fraction"), lambda data: type(data) is str and _FRACTION.fullmatch(data), Fraction),
 }
 
 
@@ -94,7 +95,7 @@ def _scalar(what: str, fits: Callable[[Any], object], convert: Callable[[Any], A
                 return convert(data) if convert else data
         except (ValueError, OverflowError):
             pass
-        raise Nonsense(f"should be {what}")
+        raise Nonsense(tr("should be {expected}", expected=tr(what)))
 
     return read
 
@@ -102,7 +103,7 @@ def _scalar(what: str, fits: Callable[[Any], object], convert: Callable[[Any], A
 def _named(values: Mapping[Any, Any]) -> Reader:
     def read(data: Any, like: Any, parts: list[Any]) -> Any:
         if isinstance(data, list | dict) or data not in values:
-            raise Nonsense(f"should be one of {', '.join(map(str, values))}")
+            raise Nonsense(tr("should be one of {choices}", choices=", ".join(map(str, values))))
         return values[data]
 
     return read
@@ -134,7 +135,9 @@ def _tuple(args: tuple[Any, ...]) -> Reader:
 
     def read(data: Any, like: Any, parts: list[Any]) -> Any:
         if type(data) is not list or not (repeats or len(data) == len(readers)):
-            raise Nonsense("should be a list" if repeats else f"should be a list of {len(readers)}")
+            raise Nonsense(
+                tr("should be a list") if repeats else tr("should be a list of {count}", count=len(readers))
+            )
         before = like if type(like) is tuple else ()
         values: list[Any] = []
         try:
@@ -158,7 +161,7 @@ def _mapping(key_hint: Any, value_hint: Any) -> Reader:
         elif type(data) is list and all(type(pair) is list and len(pair) == 2 for pair in data):
             values, pairs = {}, [(read_key(key, MISSING, parts), item) for key, item in data]
         else:
-            raise Nonsense("should be a list of pairs")
+            raise Nonsense(tr("should be a list of pairs"))
         for key, item in pairs:
             try:
                 values[key] = read_value(item, before.get(key, MISSING), parts)
@@ -184,9 +187,9 @@ def _object(bases: tuple[type, ...]) -> Reader:
         if type(name) is int and 0 <= name < len(parts) and isinstance(parts[name], bases) and len(data) == 1:
             return parts[name]
         if type(name) is not str:
-            raise Nonsense(f"should be a value of type {what}")
+            raise Nonsense(tr("should be a value of type {what}", what=what))
         if name not in classes:
-            raise Nonsense(f"this Smokeline knows no {what} called {quoted(name)}")
+            raise Nonsense(tr("this Smokeline knows no {what} called {name}", what=what, name=quoted(name)))
         return _build(classes[name], data, defaults(classes[name]), {}, parts)
 
     return read
@@ -205,12 +208,14 @@ def _build(
         if name == TAG:
             continue
         if name not in readers:
-            raise Nonsense(f"this Smokeline knows no key {quoted(name)} in a {cls.__name__}")
+            raise Nonsense(
+                tr("this Smokeline knows no key {name} in a {type}", name=quoted(name), type=cls.__name__)
+            )
         try:
             values[name] = readers[name](item, like.get(name, MISSING), parts)
         except Nonsense as fault:
             raise fault.within(name) from None
     for name, value in values.items():
         if value is MISSING:
-            raise Nonsense("this is required", name)
+            raise Nonsense(tr("this is required"), name)
     return cls(**values)

@@ -7,6 +7,7 @@ from dataclasses import MISSING
 from typing import Any
 
 from game.content import limits
+from game.content.language import tr
 from game.content.saves import sense
 from game.content.saves.decoding import Decoder, Nonsense
 from game.content.saves.model import Checkpoint
@@ -35,14 +36,16 @@ def checksum(pieces: Iterable[str]) -> str:
 def check_size(text: str) -> None:
     """Before parsing, since a short run of brackets makes a large object."""
     if len(text) > limits.FILE_BYTES:
-        raise Nonsense(f"it is larger than the limit of {limits.megabytes(limits.FILE_BYTES)}")
+        raise Nonsense(tr("it is larger than the limit of {most}", most=limits.megabytes(limits.FILE_BYTES)))
     if len(text) > limits.SAVE_VALUES and sum(map(text.count, ",[{")) > limits.SAVE_VALUES:
-        raise Nonsense(f"it holds more than the limit of {limits.SAVE_VALUES:,} values")
+        raise Nonsense(tr("it holds more than the limit of {most:,} values", most=limits.SAVE_VALUES))
 
 
 def check_count(events: int) -> None:
     if events > limits.EVENTS:
-        raise Nonsense(f"{events:,} events are more than the limit of {limits.EVENTS:,}")
+        raise Nonsense(
+            tr("{events:,} events are more than the limit of {most:,}", events=events, most=limits.EVENTS)
+        )
 
 
 @contextmanager
@@ -66,7 +69,7 @@ def read_ground(decoder: Decoder, scenario_data: Any, map_data: Any) -> tuple[Sc
 def read_record(decoder: Decoder, data: Any, before: Record | None, scenario: Scenario) -> Record:
     """The table is written as its change since the record `before`, and what was seen as the event's."""
     if type(data) is not dict or not data.keys() <= _RECORD_KEYS:
-        raise Nonsense("should be an event")
+        raise Nonsense(tr("should be an event"))
     turn = decoder.decode(int, data.get("turn"), MISSING, "turn")
     event = decoder.decode(Event, data.get("event"), MISSING, "event")
     seen = decoder.decode(
@@ -78,9 +81,9 @@ def read_record(decoder: Decoder, data: Any, before: Record | None, scenario: Sc
     if not (before and field is before.field):
         sense.check_field(field, before.field if before else None, scenario)
     if turn != max(field.turn, 1):
-        raise Nonsense("it is not the turn of its table", "turn")
+        raise Nonsense(tr("it is not the turn of its table"), "turn")
     if any(known.marks.keys() - field.units.keys() for known in knowledge):
-        raise Nonsense("a last seen mark is of no unit", "knowledge")
+        raise Nonsense(tr("a last seen mark is of no unit"), "knowledge")
     return Record(turn, event, seen, knowledge, field)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.content.errors import InputError, refusal
 from game.content.files import read_text
+from game.content.language import tr
 from game.content.saves import layout, sense
 from game.content.saves.decoding import Decoder, Nonsense
 from game.content.saves.encoding import dumps
@@ -39,39 +40,52 @@ def read_save(path: Path) -> Save:
         layout.check_size(text)
         return _save(_parsed(path, text))
     except Nonsense as fault:
-        raise refusal(path, f"this save cannot be used: {fault.cause}", place=place(fault.keys)) from None
+        raise refusal(
+            path, tr("this save cannot be used: {cause}", cause=fault.cause), place=place(fault.keys)
+        ) from None
     except RecursionError:
-        raise refusal(path, "this save cannot be used: it is nested too deeply") from None
+        raise refusal(path, tr("this save cannot be used: it is nested too deeply")) from None
 
 
 def _parsed(path: Path, text: str) -> dict[str, Any]:
     if not text.strip():
-        raise refusal(path, "the file is empty")
+        raise refusal(path, tr("the file is empty"))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         if not text.lstrip().startswith("{"):
-            raise refusal(path, "this is not a save") from None
+            raise refusal(path, tr("this is not a save")) from None
         cut = (
             error.pos >= len(text.rstrip()) or not text.rstrip().endswith("}") or "Unterminated" in error.msg
         )
-        cause = "is cut short" if cut else f"is damaged: not valid JSON ({error.msg})"
-        raise refusal(path, f"this save {cause}", error.lineno) from None
+        cause = (
+            tr("this save is cut short")
+            if cut
+            else tr("this save is damaged: not valid JSON ({msg})", msg=error.msg)
+        )
+        raise refusal(path, cause, error.lineno) from None
     except ValueError:
-        raise Nonsense("a number is too long") from None
+        raise Nonsense(tr("a number is too long")) from None
     number = data.get("format") if type(data) is dict else None
     if isinstance(number, int | float) and number > FORMAT:
-        raise refusal(path, f"format {number} needs a newer Smokeline; this one reads format {FORMAT}")
+        raise refusal(
+            path,
+            tr(
+                "format {number} needs a newer Smokeline; this one reads format {format}",
+                number=number,
+                format=FORMAT,
+            ),
+        )
     if type(data) is not dict or data.get(layout.MARK) != "save":
-        raise refusal(path, "this is not a save")
+        raise refusal(path, tr("this is not a save"))
     if type(number) is not int or number != FORMAT:
-        raise Nonsense(f"should be {FORMAT}", "format")
+        raise Nonsense(tr("should be {format}", format=FORMAT), "format")
     for key in (*layout.VALUES, *layout.LISTS):
         if type(data.get(key)) is not (list if key in layout.LISTS else dict):
-            raise Nonsense("this part is missing", key)
+            raise Nonsense(tr("this part is missing"), key)
     layout.check_count(len(data["events"]))
     if data.get("checksum") != checksum_of(data):
-        raise Nonsense("it has been edited or damaged, and no longer matches its checksum")
+        raise Nonsense(tr("it has been edited or damaged, and no longer matches its checksum"))
     return data
 
 
@@ -80,7 +94,7 @@ def checksum_of(data: dict[str, Any]) -> str:
     try:
         return layout.checksum(map(dumps, pieces))
     except ValueError:
-        raise Nonsense("a number is not finite") from None
+        raise Nonsense(tr("a number is not finite")) from None
 
 
 def _save(data: dict[str, Any]) -> Save:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from game.content import limits
+from game.content.language import tr
 from game.content.saves.decoding import Nonsense
 from game.content.saves.model import Save
 from game.content.tiled import GameMap
@@ -26,31 +27,34 @@ def _need(true: object, cause: str) -> None:
 
 
 def _within(count: int, limit: int, what: str) -> None:
-    _need(count <= limit, f"{count:,} {what} are more than the limit of {limit:,}")
+    _need(
+        count <= limit,
+        tr("{count:,} {what} are more than the limit of {limit:,}", count=count, what=what, limit=limit),
+    )
 
 
 def check_scenario(scenario: Scenario, game_map: GameMap) -> None:
     setup, board = scenario.setup, scenario.setup.board
     _check_setup(setup)
-    _need((game_map.width, game_map.height) == (board.width, board.height), "its map is another size")
+    _need((game_map.width, game_map.height) == (board.width, board.height), tr("its map is another size"))
     roster = sorted(muster.id for side in setup.sides for muster in side.roster)
-    _need(roster == sorted(place.unit for place in scenario.placements), "each unit needs one place")
+    _need(roster == sorted(place.unit for place in scenario.placements), tr("each unit needs one place"))
     squares = (
         *(place.at for place in scenario.placements),
         *(at for _, at in scenario.clouds),
         *scenario.fires,
         *(square for deployment in scenario.deployments for square in deployment.area),
     )
-    _need(all(each.side in SIDES for each in scenario.deployments), "a deployment is for no side")
-    _need(all(square in board for square in squares), "something starts off the map")
+    _need(all(each.side in SIDES for each in scenario.deployments), tr("a deployment is for no side"))
+    _need(all(square in board for square in squares), tr("something starts off the map"))
 
 
 def _check_setup(setup: Setup) -> None:
     _check_board(setup.board)
-    _need(setup.rules in RULESETS, f"its rules should be one of {', '.join(RULESETS)}")
-    _need(setup.turns > 0, "it has no turns")
-    _within(setup.turns, limits.TURNS, "turns")
-    _within(sum(len(side.roster) for side in setup.sides), limits.UNITS, "units")
+    _need(setup.rules in RULESETS, tr("its rules should be one of {choices}", choices=", ".join(RULESETS)))
+    _need(setup.turns > 0, tr("it has no turns"))
+    _within(setup.turns, limits.TURNS, tr("turns"))
+    _within(sum(len(side.roster) for side in setup.sides), limits.UNITS, tr("units"))
     _check_wind(setup.fixed_wind)
     for side in setup.sides:
         for muster in side.roster:
@@ -58,15 +62,18 @@ def _check_setup(setup: Setup) -> None:
 
 
 def _check_board(board: Board) -> None:
-    _need(board.terrain and board.terrain[0], "its map is empty")
-    _within(max(board.width, board.height), limits.MAP_SIDE, "squares along a side of the map")
-    _within(len(board.named_zones), limits.ZONES, "zones")
-    _need(_is_grid(board.terrain, board) and _is_grid(board.elevation, board), "its map is not a rectangle")
-    _need(board.grounds.keys() >= set().union(*board.terrain), "a terrain has no rules")
+    _need(board.terrain and board.terrain[0], tr("its map is empty"))
+    _within(max(board.width, board.height), limits.MAP_SIDE, tr("squares along a side of the map"))
+    _within(len(board.named_zones), limits.ZONES, tr("zones"))
     _need(
-        all(square in board for zone in board.named_zones for square in zone.squares), "a zone is off the map"
+        _is_grid(board.terrain, board) and _is_grid(board.elevation, board), tr("its map is not a rectangle")
     )
-    _need(board.neutral_across > 0, "its neutral zones have no size")
+    _need(board.grounds.keys() >= set().union(*board.terrain), tr("a terrain has no rules"))
+    _need(
+        all(square in board for zone in board.named_zones for square in zone.squares),
+        tr("a zone is off the map"),
+    )
+    _need(board.neutral_across > 0, tr("its neutral zones have no size"))
 
 
 def _is_grid(rows: Iterable[tuple[object, ...]], size: Board | GameMap) -> bool:
@@ -75,83 +82,95 @@ def _is_grid(rows: Iterable[tuple[object, ...]], size: Board | GameMap) -> bool:
 
 def _check_card(card: Card) -> None:
     if isinstance(card, VehicleCard):
-        _need(all(0 < side <= _LONGEST_HULL for side in (card.width, card.length)), "a hull is no real size")
-        _within(card.crew, _MOST_CREW, "crew")
+        _need(
+            all(0 < side <= _LONGEST_HULL for side in (card.width, card.length)), tr("a hull is no real size")
+        )
+        _within(card.crew, _MOST_CREW, tr("crew"))
 
 
 def _check_wind(wind: Wind | None) -> None:
-    _need(wind is None or (wind.toward in DIRECTIONS and 0 <= wind.inches <= 6), "no such wind can blow")
+    _need(wind is None or (wind.toward in DIRECTIONS and 0 <= wind.inches <= 6), tr("no such wind can blow"))
 
 
 def check_field(field: Field, before: Field | None, scenario: Scenario) -> None:
     """`before` is a field already checked, so that only what has changed need be."""
     board = scenario.setup.board
     if field.setup is not (before or scenario).setup:
-        _need(field.board is board, "its map is not the scenario's")
+        _need(field.board is board, tr("its map is not the scenario's"))
         _check_setup(field.setup)
-    _need(0 <= field.turn <= field.setup.turns, "the battle has no such turn")
+    _need(0 <= field.turn <= field.setup.turns, tr("the battle has no such turn"))
     _check_wind(field.wind)
-    _within(len(field.units), limits.UNITS * (1 + _MOST_CREW), "units and crew")
+    _within(len(field.units), limits.UNITS * (1 + _MOST_CREW), tr("units and crew"))
     if before is None or field.clouds is not before.clouds:
         _need(
-            all(square in board for cloud in field.clouds for square in cloud.squares), "smoke is off the map"
+            all(square in board for cloud in field.clouds for square in cloud.squares),
+            tr("smoke is off the map"),
         )
     old = before.units if before else {}
     for id, unit in field.units.items() if field.units is not old else ():
         if unit is not old.get(id):
             _check_card(unit.card)
             ways = (unit.facing, unit.turret) if isinstance(unit, Vehicle) else (unit.facing,)
-            _need(unit.id == id and unit.side in SIDES, "a unit has the wrong id or side")
-            _need(all(way in DIRECTIONS for way in ways), "a unit faces no direction")
-            _need(all(square in board for square in unit.squares), "a unit is off the map")
+            _need(unit.id == id and unit.side in SIDES, tr("a unit has the wrong id or side"))
+            _need(all(way in DIRECTIONS for way in ways), tr("a unit faces no direction"))
+            _need(all(square in board for square in unit.squares), tr("a unit is off the map"))
 
 
 def check_history(save: Save) -> None:
     marks = [0, *(move.first for move in save.moves), len(save.records)]
-    _need(marks == sorted(marks), "its orders do not match its events")
+    _need(marks == sorted(marks), tr("its orders do not match its events"))
     for move in save.moves:
-        _need(move.side in SIDES if move.act is None else move.side is None, "an order has the wrong side")
+        _need(
+            move.side in SIDES if move.act is None else move.side is None, tr("an order has the wrong side")
+        )
     for point in save.checkpoints:
         inside = 0 < point.moves <= len(save.moves)
         _need(
-            inside and marks[point.moves] <= point.records <= marks[point.moves + 1], "a checkpoint is astray"
+            inside and marks[point.moves] <= point.records <= marks[point.moves + 1],
+            tr("a checkpoint is astray"),
         )
-        _need(point.state.result is None, "a checkpoint is after the battle")
-    _need(0 <= (save.heading.shown or 0) <= len(save.records), "it has shown events that it does not hold")
+        _need(point.state.result is None, tr("a checkpoint is after the battle"))
+    _need(
+        0 <= (save.heading.shown or 0) <= len(save.records), tr("it has shown events that it does not hold")
+    )
 
 
 def check_map(game_map: GameMap) -> None:
     art = game_map.art
-    _within(max(game_map.width, game_map.height), limits.MAP_SIDE, "squares along a side of the map")
-    _need(min(game_map.width, game_map.height) > 0, "it is empty")
+    _within(max(game_map.width, game_map.height), limits.MAP_SIDE, tr("squares along a side of the map"))
+    _need(min(game_map.width, game_map.height) > 0, tr("it is empty"))
     _need(
-        all(0 < side <= limits.PIXELS for side in (art.tile_width, art.tile_height)), "a tile is no real size"
+        all(0 < side <= limits.PIXELS for side in (art.tile_width, art.tile_height)),
+        tr("a tile is no real size"),
     )
-    _within(sum(isinstance(layer, TileLayer) for layer in art.layers), limits.LAYERS, "layers")
-    _within(len(art.layers) + len(art.sprites), limits.ELEMENTS + 8 * limits.TILES, "pictures")
+    _within(sum(isinstance(layer, TileLayer) for layer in art.layers), limits.LAYERS, tr("layers"))
+    _within(len(art.layers) + len(art.sprites), limits.ELEMENTS + 8 * limits.TILES, tr("pictures"))
     for sprite in art.sprites.values():
-        _need(sprite.frames, "a tile has no picture")
+        _need(sprite.frames, tr("a tile has no picture"))
         for frame in sprite.frames:
-            _need(0 <= frame.image < len(art.images) and frame.duration_ms >= 0, "a tile has no picture")
+            _need(0 <= frame.image < len(art.images) and frame.duration_ms >= 0, tr("a tile has no picture"))
             (x, y, width, height), image = frame.area, art.images[frame.image]
             inside = 0 <= x < x + width <= image.width and 0 <= y < y + height <= image.height
-            _need(inside, "a tile lies outside its image")
+            _need(inside, tr("a tile lies outside its image"))
     for layer in art.layers:
         if isinstance(layer, TileLayer):
-            _need(_is_grid(layer.rows, game_map), "a layer is another size")
+            _need(_is_grid(layer.rows, game_map), tr("a layer is another size"))
         used = set().union(*layer.rows) - {0} if isinstance(layer, TileLayer) else {layer.sprite}
-        _need(used <= art.sprites.keys(), "a layer uses a tile that is not there")
+        _need(used <= art.sprites.keys(), tr("a layer uses a tile that is not there"))
     colours = (art.background, *(layer.tint for layer in art.layers), *(i.colour_key for i in art.images))
-    _need(all(0 <= part <= 255 for colour in colours for part in colour or ()), "there is no such colour")
+    _need(all(0 <= part <= 255 for colour in colours for part in colour or ()), tr("there is no such colour"))
 
 
 def check_images(art: Art) -> None:
     """Measure them all before unpacking any."""
     for image in art.images:
-        _need(measure(image.data) == (image.width, image.height), f"an image is not a {FORMATS} of its size")
+        _need(
+            measure(image.data) == (image.width, image.height),
+            tr("an image is not a {formats} of its size", formats=tr(FORMATS)),
+        )
     sizes = [4 * image.width * image.height for image in art.images]
     for size, limit in ((max(sizes, default=0), limits.FILE_BYTES), (sum(sizes), limits.ALL_IMAGES_BYTES)):
-        _need(size <= limit, f"its images unpack past the limit of {limits.megabytes(limit)}")
+        _need(size <= limit, tr("its images unpack past the limit of {limit}", limit=limits.megabytes(limit)))
     for image in art.images:
         if fault := decoding_fault(image.data, (image.width, image.height)):
-            raise Nonsense(f"an image is damaged: {fault}")
+            raise Nonsense(tr("an image is damaged: {fault}", fault=fault))

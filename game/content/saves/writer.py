@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.content.errors import refusal
+from game.content.language import tr
 from game.content.saves import layout, sense
 from game.content.saves.decoding import Decoder, Nonsense
 from game.content.saves.encoding import Encoder, dumps
@@ -54,7 +55,7 @@ class SaveWriter:
         try:
             text = self._text(save)
         except Nonsense as fault:
-            cause = f"the battle cannot be saved: {fault.cause}"
+            cause = tr("the battle cannot be saved: {cause}", cause=fault.cause)
             raise refusal(path, cause, place=place(fault.keys)) from None
         write_file(path, text, make_folder)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.content.language import term, tr
 from game.content.scenario.forces import Recruit
 from game.content.toml.document import Section
 from game.content.toml.fields import shown
@@ -15,7 +16,9 @@ from game.rules.core.scenario import Placement
 def on_map(section: Section, at: Square, board: Board) -> bool:
     if at not in board:
         corner = shown((board.width - 1, board.height - 1))
-        section.report(f"{shown(at)} is off the map, which runs from [0, 0] to {corner}", "at")
+        section.report(
+            tr("{at} is off the map, which runs from [0, 0] to {corner}", at=shown(at), corner=corner), "at"
+        )
     return at in board
 
 
@@ -41,8 +44,9 @@ def deploy(recruits: Sequence[Recruit], board: Board) -> dict[str, Placement]:
         facing = next((f for f in facings if not _obstacle(recruit, f, board, holders)), None)
         if facing is None:
             cause = _obstacle(recruit, facings[0], board, holders)
-            turned = ", and no other facing fits" if _is_vehicle(recruit) and not table.facing else ""
-            section.report(f"{muster.name} {cause}{turned}", "at")
+            if _is_vehicle(recruit) and not table.facing:
+                cause = tr("{cause}, and no other facing fits", cause=cause)
+            section.report(str(cause), "at")
         else:
             holders.update(dict.fromkeys(_squares(recruit, facing), muster.name))
             placed[muster.id] = Placement(muster.id, table.at, facing, table.turret, table.wounds)
@@ -69,12 +73,29 @@ def _obstacle(recruit: Recruit, facing: int, board: Board, holders: dict[Square,
     card = recruit.muster.card
     for square in _squares(recruit, facing):
         if square not in board:
-            return f"reaches off the map at {shown(square)}"
+            return tr(
+                "{name} reaches off the map at {square}", name=recruit.muster.name, square=shown(square)
+            )
         terrain = board.terrain_at(square)
         if isinstance(card, VehicleCard) and not bears(board, card, square):
-            return f"has its hull on {terrain} at {shown(square)}, which it cannot enter"
+            return tr(
+                "{name} has its hull on {terrain} at {square}, which it cannot enter",
+                name=recruit.muster.name,
+                terrain=term(terrain),
+                square=shown(square),
+            )
         if not board.walkable(square):
-            return f"is in a {terrain} at {shown(square)}"
+            return tr(
+                "{name} is in a {terrain} at {square}",
+                name=recruit.muster.name,
+                terrain=term(terrain),
+                square=shown(square),
+            )
         if square in holders:
-            return f"is on the same square as {holders[square]}, {shown(square)}"
+            return tr(
+                "{name} is on the same square as {holders}, {square}",
+                name=recruit.muster.name,
+                holders=holders[square],
+                square=shown(square),
+            )
     return None

@@ -33,7 +33,7 @@ class Ids:
 
     def claim(self, section: Section, written: str) -> str:
         if fold(written) in self._claimed:
-            section.report(f"another unit has the id {quoted(written)}", "id")
+            section.report(tr("another unit has the id {written}", written=quoted(written)), "id")
             return self.fresh(written)
         self._claimed.add(fold(written))
         return written
@@ -67,10 +67,10 @@ def read_batteries(side: Section, prefix: str, ids: Ids, library: Library | None
         if not (table := section.read(BatteryTable)):
             continue
         if not (table.smoke or table.explosive or section.faulty("explosive")):
-            section.require("smoke", "a battery needs some smoke or explosive shells")
+            section.require("smoke", tr("a battery needs some smoke or explosive shells"))
         if library and (shell := section.look_up("gear", table.shell, library.gear, "shell")):
             if shell.kind != "blast":
-                section.report(f'{shell.name} is not a shell: its kind is not "blast"', "shell")
+                section.report(tr('{name} is not a shell: its kind is not "blast"', name=shell.name), "shell")
             found.append((table, shell))
     names = _names([(table.name, "Battery") for table, _ in found])
     return tuple(
@@ -87,7 +87,7 @@ def read_batteries(side: Section, prefix: str, ids: Ids, library: Library | None
 def _card(section: Section, table: UnitTable, library: Library) -> Card | None:
     card = section.look_up("card", table.card, library.cards, "card")
     if card and table.turret and not (isinstance(card, VehicleCard) and card.turret):
-        section.report(f"{card.name} has no turret", "turret")
+        section.report(tr("{name} has no turret", name=card.name), "turret")
     if table.wounds and isinstance(card, VehicleCard):
         section.report(tr("a vehicle has no wounds"), "wounds")
     elif table.wounds and isinstance(card, FigureCard) and table.wounds > card.arena.wounds:
@@ -95,7 +95,7 @@ def _card(section: Section, table: UnitTable, library: Library) -> Card | None:
     changes = {key: names for key in ("gear", "grenades") if (names := getattr(table, key)) is not None}
     if isinstance(card, VehicleCard):
         for key in changes:
-            section.report("a vehicle's weapons are on its card", key)
+            section.report(tr("a vehicle's weapons are on its card"), key)
     elif isinstance(card, FigureCard) and changes:
         given = {key: gear_list(section, key, names, library.gear) for key, names in changes.items()}
         card = replace(card, gear=given.get("gear", card.gear), grenades=given.get("grenades", card.grenades))

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from game.content.errors import quoted, unknown
+from game.content.errors import noun, quoted, unknown
+from game.content.language import msg, term, tr
 from game.content.names import fold
 from game.content.scenario.forces import Recruit
 from game.content.scenario.reach import Ranges, touches_edge
@@ -94,18 +95,31 @@ class Objectives:
 
         for name in objective.zones:
             if ground.isdisjoint(board.zones[name].squares):
-                section.report(f"no unit of this side can reach the zone {quoted(name)}", "zones")
+                section.report(
+                    tr("no unit of this side can reach the zone {name}", name=quoted(name)), "zones"
+                )
         if edge := objective.edge:
             able = sum(n for (key, at), n in groups.items() if touches_edge(board, cards[key], at, edge))
             if able < objective.count:
-                cause = f"{objective.count} must leave by the {edge} edge, and only {able} can reach it"
-                nobody = "that unit cannot" if runner else "no unit of this side can"
-                section.report(cause if able else f"{nobody} reach the {edge} edge", "edge")
+                cause = tr(
+                    "{count} must leave by the {edge} edge, and only {able} can reach it",
+                    count=objective.count,
+                    edge=term(edge),
+                    able=able,
+                )
+                nobody = (
+                    msg("that unit cannot reach the {edge} edge")
+                    if runner
+                    else msg("no unit of this side can reach the {edge} edge")
+                )
+                section.report(cause if able else tr(nobody, edge=term(edge)), "edge")
         target = self._placements.get(objective.unit or "") if objective.kind == "destroy" else None
         if target and not _strikes_from_afar(own):
             near = board.zones_within(board.zone_at(target.at), _LONGEST_SHOT)
             if all(ground.isdisjoint(board.zones[name].squares) for name in near):
-                section.report("no unit of this side can reach that unit, or get within range of it", "unit")
+                section.report(
+                    tr("no unit of this side can reach that unit, or get within range of it"), "unit"
+                )
 
 
 def _has_right_keys(section: Section, table: ObjectiveTable) -> bool:
@@ -113,13 +127,13 @@ def _has_right_keys(section: Section, table: ObjectiveTable) -> bool:
         k for k, kinds in _BELONGS_TO.items() if k in table.model_fields_set and table.kind not in kinds
     ]
     for key in strays:
-        section.report(f"does not apply to an objective of kind {quoted(table.kind)}", key)
+        section.report(tr("does not apply to an objective of kind {kind}", kind=quoted(table.kind)), key)
     if table.unit and table.count > 1 and not strays:
-        section.report("give either a count of units, or one unit", "count")
+        section.report(tr("give either a count of units, or one unit"), "count")
         return False
     needed = _NEEDS.get(table.kind)
     if needed and not getattr(table, needed):
-        section.require(needed, f"an objective of kind {quoted(table.kind)} needs this")
+        section.require(needed, tr("an objective of kind {kind} needs this", kind=quoted(table.kind)))
         return False
     return not strays
 
@@ -132,9 +146,16 @@ def _unit_id(section: Section, table: ObjectiveTable, owner: Force) -> str | Non
     if len(found) == 1:
         return found[0]
     if found:
-        section.report(f"several units are named {quoted(table.unit)}; use an id: {', '.join(found)}", "unit")
+        section.report(
+            tr(
+                "several units are named {unit}; use an id: {choices}",
+                unit=quoted(table.unit),
+                choices=", ".join(found),
+            ),
+            "unit",
+        )
     else:
-        what = "enemy unit" if table.kind == "destroy" else "friendly unit"
+        what = noun("enemy unit") if table.kind == "destroy" else noun("friendly unit")
         section.report(unknown(what, table.unit, [m.name for m in roster] + [m.id for m in roster]), "unit")
     return None
 

@@ -104,12 +104,12 @@ def _wind(section: Section) -> tuple[WindMode, Wind | None]:
     mode = table.mode or ("fixed" if given else "constant")
     if mode != "fixed":
         for key in given:
-            section.report(f'a {mode} wind is rolled; to set it, use mode = "fixed"', key)
+            section.report(tr('a {mode} wind is rolled; to set it, use mode = "fixed"', mode=mode), key)
         return mode, None
     if table.inches is None:
-        section.require("inches", "a fixed wind needs its strength, from 0 (a calm) to 6")
+        section.require("inches", tr("a fixed wind needs its strength, from 0 (a calm) to 6"))
     if table.toward is None and table.inches != 0 and not section.faulty("inches"):
-        section.require("toward", "a fixed wind needs the direction that it blows toward")
+        section.require("toward", tr("a fixed wind needs the direction that it blows toward"))
     return mode, Wind(table.toward or 1, table.inches or 0)
 
 
@@ -119,16 +119,16 @@ def _links(root: Section, board: Board | None) -> tuple[Link, ...]:
         if not (table := section.read(schema.LinkTable)):
             continue
         if table.number and not table.check:
-            section.require("check", "a link with a number needs the attribute to check")
+            section.require("check", tr("a link with a number needs the attribute to check"))
         if not board:
             continue
         ends = zone_names(section, table.zones, board)
         if len(ends) == 2:
             if frozenset(ends) in links:
-                section.report("these zones are linked already", "zones")
+                section.report(tr("these zones are linked already"), "zones")
             links[frozenset(ends)] = Link((ends[0], ends[1]), table.check, table.number)
         elif not any(section.document.faulty((*section.keys, "zones", i)) for i in (0, 1)):
-            section.report("a link joins two different zones", "zones")
+            section.report(tr("a link joins two different zones"), "zones")
     return tuple(links.values())
 
 
@@ -145,14 +145,18 @@ def _fires(root: Section, board: Board | None) -> tuple[Square, ...]:
 def _side_tables(root: Section) -> list[tuple[Section, schema.SideTable]]:
     sections = root.entries("sides")
     if len(sections) != 2:
-        root.require("sides", f"a scenario has exactly two sides, and this has {len(sections)}")
+        root.require(
+            "sides", tr("a scenario has exactly two sides, and this has {count}", count=len(sections))
+        )
     read = [(section, section.read(schema.SideTable, name="?", units=[])) for section in sections]
     sides = [(section, table) for section, table in read if table]
     if (count := sum(len(table.units) for _, table in sides)) > limits.UNITS:
-        root.report(f"{count} units are more than the limit of {limits.UNITS}", "sides")
+        root.report(
+            tr("{count} units are more than the limit of {most}", count=count, most=limits.UNITS), "sides"
+        )
         raise root.document.error()
     if len(sides) == 2 and all(table.surprised for _, table in sides):
-        sides[1][0].report("only one side can be surprised", "surprised")
+        sides[1][0].report(tr("only one side can be surprised"), "surprised")
     return sides
 
 
@@ -166,7 +170,7 @@ def _sides(
         recruits = read_units(section, prefix, ids, library)
         force = Force(section, recruits, read_batteries(section, prefix, ids, library))
         if not table.units or (force.complete and not any(can_act(r.muster.card) for r in recruits)):
-            section.require("units", "a side needs at least one unit that can act")
+            section.require("units", tr("a side needs at least one unit that can act"))
         for recruit in recruits:
             if recruit.muster.arrives > turns and not root.faulty("turns"):
                 recruit.section.report(

@@ -4,6 +4,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from game.content.language import spoken, term, tr, trn
+
 
 @cache
 def _environment() -> Environment:
@@ -17,6 +19,7 @@ def _environment() -> Environment:
     environment.filters["percent"] = "{:.0%}".format
     environment.filters["points"] = lambda share: f"{round(share * 100):+}".replace("-", "−")
     environment.filters["short"] = lambda number: f"{round(number, 3):g}"
+    environment.globals.update(tr=tr, trn=trn, term=term, spoken=spoken)
     return environment
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.content import limits
 from game.content.errors import quoted
+from game.content.language import tr
 from game.content.tiled.nodes import Allowance, Node, to_number
 
 Grid: TypeAlias = NDArray[np.uint32]
@@ -43,7 +44,14 @@ class Patch:
 def check_size(node: Node, width: int, height: int) -> None:
     if max(width, height) > limits.MAP_SIDE:
         most = limits.MAP_SIDE
-        raise node.refusal(f"{width} × {height} squares is past the limit of {most} × {most}")
+        raise node.refusal(
+            tr(
+                "{width} × {height} squares is past the limit of {most} × {most}",
+                width=width,
+                height=height,
+                most=most,
+            )
+        )
 
 
 def read_patches(layer: Node, size: tuple[int, int], unpacked: Allowance) -> list[Patch]:
@@ -73,7 +81,7 @@ def decode_base64(content: Node, owner: Node) -> bytes:
     try:
         return base64.b64decode("".join(content.text.split()), validate=True)
     except ValueError:
-        raise owner.refusal("its data is not valid base64") from None
+        raise owner.refusal(tr("its data is not valid base64")) from None
 
 
 def _numbers(layer: Node, data: Node, content: Node, width: int, height: int) -> Grid:
@@ -81,16 +89,32 @@ def _numbers(layer: Node, data: Node, content: Node, width: int, height: int) ->
     if encoding == "base64":
         raw = _unpack(layer, decode_base64(content, layer), data.get("compression").lower(), 4 * count + 4)
         if len(raw) > 4 * count and data.get("compression"):
-            cause = f"it unpacks to more than its {width} × {height} tiles"
-            raise layer.refusal(f"{cause} (the limit for any map is {limits.megabytes(limits.FILE_BYTES)})")
+            cause = tr("it unpacks to more than its {width} × {height} tiles", width=width, height=height)
+            raise layer.refusal(
+                tr(
+                    "{cause} (the limit for any map is {most})",
+                    cause=cause,
+                    most=limits.megabytes(limits.FILE_BYTES),
+                )
+            )
         numbers = np.frombuffer(raw[: len(raw) // 4 * 4], "<u4")
     elif encoding in ("csv", ""):
         numbers = _csv(layer, content.text, count)
     else:
-        raise layer.refusal(f"unknown encoding {quoted(encoding)}")
+        raise layer.refusal(tr("unknown encoding {encoding}", encoding=quoted(encoding)))
     if numbers.size != count:
-        found = "more" if numbers.size > count else f"only {numbers.size}"
-        raise layer.refusal(f"it should hold {width} × {height} tiles, and holds {found}")
+        if numbers.size > count:
+            raise layer.refusal(
+                tr("it should hold {width} × {height} tiles, and holds more", width=width, height=height)
+            )
+        raise layer.refusal(
+            tr(
+                "it should hold {width} × {height} tiles, and holds only {size}",
+                width=width,
+                height=height,
+                size=numbers.size,
+            )
+        )
     return numbers.astype(np.uint32).reshape(height, width)
 
 
@@ -99,7 +123,7 @@ def _csv(layer: Node, text: str, count: int) -> Grid:
     numbers = list(map(to_number, words))
     for word, number in zip(words, numbers, strict=True):
         if not (0 <= number <= LARGEST_GID and number.is_integer()):
-            raise layer.refusal(f"{quoted(word)} is not a tile number")
+            raise layer.refusal(tr("{word} is not a tile number", word=quoted(word)))
     return np.array(numbers, np.uint32)
 
 
@@ -111,7 +135,7 @@ def _unpack(layer: Node, data: bytes, compression: str, most: int) -> bytes:
         if compression == "zstd":
             return zstandard.ZstdDecompressor().stream_reader(io.BytesIO(data)).read(most)
     except (zlib.error, zstandard.ZstdError):
-        raise layer.refusal(f"its {compression} data is damaged") from None
+        raise layer.refusal(tr("its {compression} data is damaged", compression=compression)) from None
     if compression:
-        raise layer.refusal(f"unknown compression {quoted(compression)}")
+        raise layer.refusal(tr("unknown compression {compression}", compression=quoted(compression)))
     return data[:most]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from game.content.language import tr
 from game.content.tiled.art import Art, Frame, Sprite, Stamp, TileLayer
 from game.content.tiled.layers import Layer, faded
 from game.content.tiled.normalise import Plain
@@ -19,7 +20,9 @@ def read_art(tmx: Any, plain: Plain) -> Art:
         if not (layer.visible and layer.tint[3]):
             continue
         if (mode := layer.node.get("mode", "normal")) != "normal":
-            plain.warnings.append(layer.node.problem(f"its blend mode, {mode}, is drawn as normal"))
+            plain.warnings.append(
+                layer.node.problem(tr("its blend mode, {mode}, is drawn as normal", mode=mode))
+            )
         with plain.carrying_on():
             if layer.node.tag == "imagelayer":
                 drawn += _image_layer(layer, plain, sprites)

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.content import limits
 from game.content.errors import refusal
+from game.content.language import tr
 from game.content.tiled.nodes import Allowance, Node, too_deep
 
 _LAYER_TAGS = {
@@ -22,18 +23,18 @@ _MARKS = ("ellipse", "capsule", "point")
 def parse_json(text: str, path: Path, elements: Allowance) -> Node:
     # The parser builds everything before it returns, so its work is bounded by counting first.
     if text.count("{") + text.count("[") > 2 * limits.ELEMENTS:
-        raise refusal(path, f"more than the limit of {limits.ELEMENTS:,} elements")
+        raise refusal(path, tr("more than the limit of {most:,} elements", most=limits.ELEMENTS))
     if text.count(",") > limits.LAYERS * limits.MAP_SIDE**2 + limits.ELEMENTS:
-        raise refusal(path, f"more tiles than the limit of {limits.LAYERS} full layers")
+        raise refusal(path, tr("more tiles than the limit of {most} full layers", most=limits.LAYERS))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
-        cause = f"broken or cut short at line {error.lineno}: {error.msg.lower()}"
+        cause = tr("broken or cut short at line {line}: {name}", line=error.lineno, name=error.msg.lower())
         raise refusal(path, cause, error.lineno) from None
     except RecursionError:
         raise too_deep(path) from None
     except ValueError:
-        raise refusal(path, "a number is too long") from None
+        raise refusal(path, tr("a number is too long")) from None
     return _Converter(path, elements).node(_root_tag(data), data, 0)
 
 
@@ -101,7 +102,7 @@ class _Converter:
                 if isinstance(entry, dict)
             ]
         if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
-            raise node.refusal(f"{key} should be a list of objects")
+            raise node.refusal(tr("{key} should be a list of objects", key=key))
         return entries
 
     def _properties(self, node: Node, data: dict[str, Any]) -> Node:

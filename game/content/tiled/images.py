@@ -4,7 +4,9 @@ import io
 import os
 import struct
 
-FORMATS = "PNG, JPEG, GIF, BMP or WebP"
+from game.content.language import msg, tr
+
+FORMATS = msg("PNG, JPEG, GIF, BMP or WebP")
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MOST_JPEG_SEGMENTS = 10_000
@@ -31,8 +33,8 @@ def decoding_fault(data: bytes, size: tuple[int, int]) -> str | None:
     try:
         decoded = pygame.image.load(io.BytesIO(data))
     except pygame.error as error:
-        return str(error) or "it cannot be decoded"
-    return None if decoded.get_size() == size else "it is not the size that its header gives"
+        return str(error) or tr("it cannot be decoded")
+    return None if decoded.get_size() == size else tr("it is not the size that its header gives")
 
 
 def _header_size(data: bytes) -> tuple[int, ...] | None:

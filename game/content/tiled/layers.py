@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.content import limits
+from game.content.language import tr
 from game.content.tiled.art import WHITE, Colour
 from game.content.tiled.nodes import Node
 
@@ -29,7 +30,7 @@ class Layer:
 def flat_layers(root: Node) -> list[Layer]:
     layers = list(_leaves(Layer(root)))
     if sum(layer.node.tag != "objectgroup" for layer in layers) > limits.LAYERS:
-        raise root.refusal(f"more than the limit of {limits.LAYERS} tile and image layers")
+        raise root.refusal(tr("more than the limit of {most} tile and image layers", most=limits.LAYERS))
     return layers
 
 

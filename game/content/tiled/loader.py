@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from game.content.errors import InputError
 from game.content.files import read_text
+from game.content.language import tr
 from game.content.tiled.art import Art
 from game.content.tiled.drawing import read_art
 from game.content.tiled.images import silence_pygame
@@ -89,8 +90,10 @@ def _topmost(tmx: Any, plain: Plain, name: str, default: T) -> tuple[tuple[T, ..
 
 def _warn_about_terrain(tmx: Any, plain: Plain) -> None:
     if not any("terrain" in given for given in tmx.tile_properties.values()):
-        plain.warnings.append(plain.root.problem("no tile has a terrain property, so every square is open"))
+        plain.warnings.append(
+            plain.root.problem(tr("no tile has a terrain property, so every square is open"))
+        )
     scenery = [item for item in tmx.objects if item.properties.get("terrain", "open") != "open"]
     if scenery:
-        cause = "a tile placed as an object is only a picture; its terrain counts in a tile layer"
+        cause = tr("a tile placed as an object is only a picture; its terrain counts in a tile layer")
         plain.warnings.append(plain.things[scenery[0].id].node.problem(cause))

@@ -12,6 +12,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from game.content import limits
 from game.content.errors import InputError, Problem, quoted, refusal
+from game.content.language import tr
 from game.content.names import fold
 from game.content.tiled.art import Colour
 
@@ -63,16 +64,24 @@ class Node:
         """An attribute's value. One with no default is required."""
         if not (text := self.get(name).strip()):
             if default is None:
-                raise self.refusal(f"{name} is missing")
+                raise self.refusal(tr("{name} is missing", name=name))
             return default
         if not low <= (value := to_number(text)) <= high:
-            raise self.refusal(f"{name} is {quoted(text)}, and should be a number from {low:,} to {high:,}")
+            raise self.refusal(
+                tr(
+                    "{name} is {text}, and should be a number from {low:,} to {high:,}",
+                    name=name,
+                    text=quoted(text),
+                    low=low,
+                    high=high,
+                )
+            )
         return value
 
     def whole(self, name: str, default: int | None = 0, low: int = 0, high: int = limits.PIXELS) -> int:
         value = self.number(name, default, low, high)
         if value != int(value):
-            raise self.refusal(f"{name} is {value}, and should be a whole number")
+            raise self.refusal(tr("{name} is {value}, and should be a whole number", name=name, value=value))
         return int(value)
 
     def colour(self, name: str) -> Colour | None:
@@ -80,7 +89,13 @@ class Node:
         if not (digits := self.get(name).strip().removeprefix("#")):
             return None
         if not re.fullmatch(r"(?:[0-9a-fA-F]{2}){3,4}", digits):
-            raise self.refusal(f"{name} is {quoted(digits)}, and should be a colour such as #80ff00")
+            raise self.refusal(
+                tr(
+                    "{name} is {digits}, and should be a colour such as #80ff00",
+                    name=name,
+                    digits=quoted(digits),
+                )
+            )
         alpha, red, green, blue = bytes.fromhex(digits.rjust(8, "f"))
         return red, green, blue, alpha
 
@@ -129,7 +144,7 @@ class Allowance:
 
 
 def too_deep(path: Path, line: int | None = None) -> InputError:
-    return refusal(path, f"nested deeper than the limit of {limits.NESTING}", line)
+    return refusal(path, tr("nested deeper than the limit of {most}", most=limits.NESTING), line)
 
 
 def parse_xml(text: str, path: Path, elements: Allowance) -> Node:
@@ -141,9 +156,13 @@ def parse_xml(text: str, path: Path, elements: Allowance) -> Node:
         builder.parser.close()
     except ParseError as error:
         line = error.position[0] + builder.lines_before
-        raise refusal(path, f"broken or cut short at line {line}: {ErrorString(error.code)}", line) from None
+        raise refusal(
+            path,
+            tr("broken or cut short at line {line}: {name}", line=line, name=ErrorString(error.code)),
+            line,
+        ) from None
     except DefusedXmlException:
-        raise refusal(path, "XML entities are not allowed", builder.line) from None
+        raise refusal(path, tr("XML entities are not allowed"), builder.line) from None
     return builder.root
 
 
@@ -173,7 +192,7 @@ class _Builder:
         if tag == "tile" and parent.tag in ("data", "chunk"):
             # One element a square is far too many to keep, so they become the usual list of numbers.
             if len(text) > 4 * limits.MAP_SIDE**2:
-                raise parent.refusal(f"more tiles than the limit of {limits.MAP_SIDE} × {limits.MAP_SIDE}")
+                raise parent.refusal(tr("more tiles than the limit of {most} × {most}", most=limits.MAP_SIDE))
             text.append(node.get("gid", "0") + ",")
         else:
             self._elements.spend(1, node)

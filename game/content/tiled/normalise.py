@@ -17,6 +17,7 @@ import numpy as np
 
 from game.content import limits
 from game.content.errors import InputError, Problem, closest, quoted
+from game.content.language import tr
 from game.content.names import one_line
 from game.content.tiled.cells import LARGEST_GID, Patch, check_size, read_patches
 from game.content.tiled.layers import Layer, flat_layers
@@ -60,7 +61,12 @@ def normalise(path: Path, unsaved: str = "") -> Plain:
     sources = Sources({path: unsaved})
     root = sources.document(path, "map")
     if (orientation := root.get("orientation", "orthogonal").lower()) != "orthogonal":
-        raise root.refusal(f"the map is {quoted(orientation)}, and only orthogonal maps can be played")
+        raise root.refusal(
+            tr(
+                "the map is {orientation}, and only orthogonal maps can be played",
+                orientation=quoted(orientation),
+            )
+        )
     tile_width, tile_height = root.whole("tilewidth", None, 1), root.whole("tileheight", None, 1)
     plain = Plain(root, sources, Tiles(sources), layers=flat_layers(root))
 
@@ -68,7 +74,8 @@ def normalise(path: Path, unsaved: str = "") -> Plain:
     plain.origin = left * tile_width, top * tile_height
     _set(plain.document, width=width, height=height, tilewidth=tile_width, tileheight=tile_height)
     corners = Allowance(
-        limits.OUTLINE_POINTS, f"zones have more than the limit of {limits.OUTLINE_POINTS:,} corners"
+        limits.OUTLINE_POINTS,
+        tr("zones have more than the limit of {most:,} corners", most=limits.OUTLINE_POINTS),
     )
     for index, layer in enumerate(plain.layers):
         if layer.node.tag == "layer":
@@ -86,7 +93,9 @@ def _read_tiles(root: Node, layers: list[Layer]) -> tuple[dict[int, list[Patch]]
     width, height = (0 if infinite else root.whole(key, None, 1, LARGEST_GID) for key in ("width", "height"))
     check_size(root, width, height)
     most = limits.FILE_BYTES
-    unpacked = Allowance(most, f"the layers unpack to more than the limit of {limits.megabytes(most)}")
+    unpacked = Allowance(
+        most, tr("the layers unpack to more than the limit of {most}", most=limits.megabytes(most))
+    )
     patches = {
         index: read_patches(layer.node, (width, height), unpacked)
         for index, layer in enumerate(layers)
@@ -95,7 +104,7 @@ def _read_tiles(root: Node, layers: list[Layer]) -> tuple[dict[int, list[Patch]]
     if not infinite:
         return patches, (0, 0, width, height)
     if not (every := [patch for group in patches.values() for patch in group]):
-        raise root.refusal("an infinite map needs some tiles, to give it a size")
+        raise root.refusal(tr("an infinite map needs some tiles, to give it a size"))
     left, top = min(patch.left for patch in every), min(patch.top for patch in every)
     width, height = max(patch.right for patch in every) - left, max(patch.bottom for patch in every) - top
     check_size(root, width, height)
@@ -130,7 +139,7 @@ def _add_objects(plain: Plain, index: int, corners: Allowance) -> None:
                 plain.things.append(thing)
             elif thing.node.custom("kind") and closest(thing.node.class_name or "zone", ["zone"]):
                 plain.warnings.append(
-                    thing.node.problem('it has a kind, but is no zone until its class is "zone"')
+                    thing.node.problem(tr('it has a kind, but is no zone until its class is "zone"'))
                 )
 
 

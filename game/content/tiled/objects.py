@@ -5,6 +5,7 @@ from typing import get_args
 
 from game.content import limits
 from game.content.errors import InputError, quoted, unknown
+from game.content.language import tr
 from game.content.names import fold
 from game.content.tiled.cells import HEXAGONAL_TURN, LARGEST_GID, TILE_BITS
 from game.content.tiled.nodes import Node, to_number
@@ -51,7 +52,9 @@ class Thing:
 
     def kind(self) -> str:
         if not (given := self.node.custom("kind") or (self.tile and self.tile.node.custom("kind"))):
-            raise self.node.refusal(f"a zone needs a kind property: one of {', '.join(_KINDS)}")
+            raise self.node.refusal(
+                tr("a zone needs a kind property: one of {choices}", choices=", ".join(_KINDS))
+            )
         if fold(given.value) not in _KINDS:
             problem = given.problem(unknown("zone kind", given.value, _KINDS))
             raise InputError(replace(problem, place=self.node.place))
@@ -61,21 +64,21 @@ class Thing:
         """Its corners from its position, before it is turned. An ellipse gives the box round it."""
         shape = self.shape
         if shape and shape.tag == "point":
-            raise self.node.refusal("a point cannot be a zone; draw a rectangle, an ellipse or a polygon")
+            raise self.node.refusal(tr("a point cannot be a zone; draw a rectangle, an ellipse or a polygon"))
         if not shape or shape.tag in ("ellipse", "capsule"):
             (x, y), (width, height) = self.corner, self.size
             return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
         words = shape.get("points").split(maxsplit=limits.OUTLINE_POINTS + 1)[: limits.OUTLINE_POINTS + 1]
         points = [self._point(word) for word in words]
         if len(points) < 3:
-            raise self.node.refusal("a zone needs at least three corners")
+            raise self.node.refusal(tr("a zone needs at least three corners"))
         return points
 
     def _point(self, word: str) -> tuple[float, float]:
         x, _, y = word.partition(",")
         point = to_number(x), to_number(y)
         if not all(abs(value) <= limits.PIXELS for value in point):
-            raise self.node.refusal(f"{quoted(word)} is not a point on the map")
+            raise self.node.refusal(tr("{word} is not a point on the map", word=quoted(word)))
         return point
 
 
@@ -84,9 +87,9 @@ def read_object(node: Node, root: Node, sources: Sources, tiles: Tiles) -> Thing
     if node.get("template"):
         template = sources.referred(node, "template", "template")
         if not (model := template.first("object")):
-            raise template.refusal("it holds no object")
+            raise template.refusal(tr("it holds no object"))
         if model.get("template"):
-            raise model.refusal("a template cannot refer to a template")
+            raise model.refusal(tr("a template cannot refer to a template"))
         sources.elements.spend(model.count, node)  # each use is as good as a copy
         owner = root if node.get("gid") else template
         node = _inherit(node, model)

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from game.content import files, limits
-from game.content.errors import refusal
+from game.content.errors import noun, refusal
+from game.content.language import tr
 from game.content.tiled.art import Image
 from game.content.tiled.cells import decode_base64
 from game.content.tiled.from_json import parse_json
@@ -19,13 +20,19 @@ class Sources:
         self.images: list[Image] = []
         self._image_numbers: dict[object, int] = {}
         self._documents: dict[Path, Node] = {}
-        self.elements = Allowance(limits.ELEMENTS, f"more than the limit of {limits.ELEMENTS:,} elements")
+        self.elements = Allowance(
+            limits.ELEMENTS, tr("more than the limit of {most:,} elements", most=limits.ELEMENTS)
+        )
         self._bytes = Allowance(
-            limits.FILE_BYTES, f"the map's files come to more than the limit of {_FILE_LIMIT}"
+            limits.FILE_BYTES,
+            tr("the map's files come to more than the limit of {file_limit}", file_limit=_FILE_LIMIT),
         )
         self._pixel_bytes = Allowance(
             limits.ALL_IMAGES_BYTES,
-            f"the map's images unpack to more than the limit of {limits.megabytes(limits.ALL_IMAGES_BYTES)}",
+            tr(
+                "the map's images unpack to more than the limit of {most}",
+                most=limits.megabytes(limits.ALL_IMAGES_BYTES),
+            ),
         )
 
     def document(self, path: Path, tag: str) -> Node:
@@ -34,12 +41,17 @@ class Sources:
             text = self._unsaved.get(path) or files.read_text(path)
             self._bytes.spend(len(text), Node(tag, {}, path, None))
             if not (parse := {"<": parse_xml, "{": parse_json}.get(text.lstrip()[:1])):
-                raise refusal(path, f"not a Tiled {tag}" if text.strip() else "the file is empty")
+                raise refusal(
+                    path, tr("not a Tiled {tag}", tag=tag) if text.strip() else tr("the file is empty")
+                )
             self._documents[path] = parse(text, path, self.elements)
         root = self._documents[path]
         if root.tag != tag:
-            other = f", but a {root.tag}" if root.tag in ("map", "tileset", "template") else ""
-            raise refusal(path, f"not a Tiled {tag}{other}", root.line)
+            if root.tag in (noun("map"), noun("tileset"), noun("template")):
+                raise refusal(
+                    path, tr("not a Tiled {tag}, but a {other}", tag=tag, other=root.tag), root.line
+                )
+            raise refusal(path, tr("not a Tiled {tag}", tag=tag), root.line)
         return root
 
     def referred(self, node: Node, attribute: str, tag: str) -> Node:
@@ -48,7 +60,7 @@ class Sources:
     def image(self, node: Node) -> int:
         """Read the picture of an <image>, and give its index in `images`."""
         embedded = None if node.get("source") else node.first("data")
-        path = None if embedded else _find(node, "source", "image")
+        path = None if embedded else _find(node, "source", noun("image"))
         colour_key = node.colour("trans")
         identity = (path or id(embedded), colour_key)
         if identity not in self._image_numbers:
@@ -60,17 +72,23 @@ class Sources:
         return self._image_numbers[identity]
 
     def _checked_size(self, node: Node, data: bytes) -> tuple[int, int]:
-        name = f'"{node.get("source")}"' if node.get("source") else "the embedded image"
+        name = f'"{node.get("source")}"' if node.get("source") else tr("the embedded image")
         if not (size := measure(data)):
-            raise node.refusal(f"{name} is not a {FORMATS} image")
+            raise node.refusal(tr("{name} is not a {formats} image", name=name, formats=tr(FORMATS)))
         width, height = size
         if 4 * width * height > limits.FILE_BYTES:
             raise node.refusal(
-                f"{name} is {width} × {height} pixels, and unpacks past the limit of {_FILE_LIMIT}"
+                tr(
+                    "{name} is {width} × {height} pixels, and unpacks past the limit of {file_limit}",
+                    name=name,
+                    width=width,
+                    height=height,
+                    file_limit=_FILE_LIMIT,
+                )
             )
         self._pixel_bytes.spend(4 * width * height, node)
         if fault := decoding_fault(data, size):
-            raise node.refusal(f"{name} is damaged: {fault}")
+            raise node.refusal(tr("{name} is damaged: {fault}", name=name, fault=fault))
         return size
 
 

@@ -8,6 +8,7 @@ from typing import get_args
 
 from game.content import limits
 from game.content.errors import InputError, Problem, closest, quoted, unknown
+from game.content.language import tr
 from game.content.names import fold
 from game.content.tiled.art import Box, Frame
 from game.content.tiled.cells import TILE_BITS
@@ -80,7 +81,7 @@ class Tile:
         for step in (step for animation in self.node.all("animation") for step in animation.all("frame")):
             if not (frame := self.tileset.frame(step.whole("tileid", None, high=TILE_BITS))):
                 raise self.node.refusal(
-                    f"its animation shows tile {step.get('tileid')}, which does not exist"
+                    tr("its animation shows tile {name}, which does not exist", name=step.get("tileid"))
                 )
             frames.append(replace(frame, duration_ms=step.whole("duration", high=TILE_BITS)))
         return tuple(frames) or (self.still,)
@@ -97,7 +98,11 @@ class Tile:
             return None
         level, most = to_number(given.value), limits.LEVELS
         if not (-most <= level <= most and level == int(level)):
-            cause = f"elevation is {quoted(given.value)}, and should be a whole number from -{most} to {most}"
+            cause = tr(
+                "elevation is {value}, and should be a whole number from -{most} to {most}",
+                value=quoted(given.value),
+                most=most,
+            )
             raise InputError(self._problem(given, cause))
         return int(level)
 
@@ -105,7 +110,9 @@ class Tile:
         """A property that gives a terrain under nearly the right name would otherwise be lost in silence."""
         for given in () if self.node.custom("terrain") else self.node.properties:
             if fold(given.value) in _TERRAINS and closest(given.get("name"), ["terrain"]):
-                cause = f'the property {quoted(given.get("name"))} is not read; did you mean "terrain"?'
+                cause = tr(
+                    'the property {name} is not read; did you mean "terrain"?', name=quoted(given.get("name"))
+                )
                 yield self._problem(given, cause)
 
     def box(self, grid: tuple[int, int], swapped: bool) -> Box:
@@ -134,7 +141,9 @@ class Tiles:
     def __init__(self, sources: Sources) -> None:
         self.used: dict[int, Tile] = {}
         self._sources = sources
-        self._room = Allowance(limits.TILES, f"more than the limit of {limits.TILES:,} different tiles")
+        self._room = Allowance(
+            limits.TILES, tr("more than the limit of {most:,} different tiles", most=limits.TILES)
+        )
         self._tilesets: dict[int, Tileset] = {}
         self._numbers: dict[tuple[int, int], int] = {}
         self._entries: dict[int, list[tuple[int, Node]]] = {}
@@ -160,13 +169,13 @@ class Tiles:
             tileset = self._tileset(node)
             if still := tileset.frame(gid - first):
                 return Tile(tileset, gid - first, still)
-        raise user.refusal(f"it uses tile number {gid}, which is in no tileset")
+        raise user.refusal(tr("it uses tile number {gid}, which is in no tileset", gid=gid))
 
     def _tileset(self, entry: Node) -> Tileset:
         if id(entry) not in self._tilesets:
             node = self._sources.referred(entry, "source", "tileset") if entry.get("source") else entry
             if node.get("source"):
-                raise node.refusal("a tileset cannot refer to a tileset")
+                raise node.refusal(tr("a tileset cannot refer to a tileset"))
             shared = self._tilesets.get(id(node)) or Tileset(node, self._sources)
             self._tilesets[id(entry)] = self._tilesets[id(node)] = shared
         return self._tilesets[id(entry)]

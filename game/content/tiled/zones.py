@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.content import limits
 from game.content.errors import quoted
+from game.content.language import msg, tr
 from game.content.names import distinct, fold
 from game.content.tiled.nodes import Node
 from game.content.tiled.normalise import Plain
@@ -34,7 +35,9 @@ def read_zones(tmx: Any, plain: Plain) -> tuple[Zone, ...]:
     """`tmx` is pytmx's map."""
     drawn = [item for item in tmx.objects if item.type == "zone"]
     if len(drawn) > limits.ZONES:
-        raise plain.root.refusal(f"{len(drawn):,} zones are more than the limit of {limits.ZONES:,}")
+        raise plain.root.refusal(
+            tr("{count:,} zones are more than the limit of {most:,}", count=len(drawn), most=limits.ZONES)
+        )
     xs = (np.arange(tmx.width) + 0.5 + _NUDGE_X)[np.newaxis, :] * tmx.tilewidth
     ys = (np.arange(tmx.height) + 0.5 + _NUDGE_Y)[:, np.newaxis] * tmx.tileheight
     areas: list[_Area] = []
@@ -45,11 +48,13 @@ def read_zones(tmx: Any, plain: Plain) -> tuple[Zone, ...]:
         round_ = shape in ("ellipse", "capsule")
         mask = _in_round(corners, xs, ys, shape) if round_ else _in_polygon(corners, xs, ys)
         if shape == "polyline":
-            plain.warnings.append(thing.node.problem("this zone is an open line, so its ends are joined"))
+            plain.warnings.append(thing.node.problem(tr("this zone is an open line, so its ends are joined")))
         if mask.any():
             _add(areas, _Area(thing.node, item.name, item.properties["kind"], mask))
         else:
-            plain.warnings.append(thing.node.problem("this zone holds no square's centre, and is left out"))
+            plain.warnings.append(
+                thing.node.problem(tr("this zone holds no square's centre, and is left out"))
+            )
     _name_apart(areas, plain)
     _check_overlaps(areas, plain)
     return tuple(
@@ -108,10 +113,14 @@ def _name_apart(areas: list[_Area], plain: Plain) -> None:
     given: set[str] = set()
     for area in areas:
         if not area.name or fold(area.name) in given:
-            why = "another zone has this name" if area.name else "this zone has no name"
+            why = (
+                msg("another zone has this name, so it is called {name}")
+                if area.name
+                else msg("this zone has no name, so it is called {name}")
+            )
             area.name = distinct(area.name or "Zone", written)
             written.add(fold(area.name))
-            plain.warnings.append(area.node.problem(f"{why}, so it is called {quoted(area.name)}"))
+            plain.warnings.append(area.node.problem(tr(why, name=quoted(area.name))))
         given.add(fold(area.name))
 
 
@@ -122,8 +131,13 @@ def _check_overlaps(areas: list[_Area], plain: Plain) -> None:
     for index, area in enumerate(areas):
         for other in np.unique(owners[area.mask & (owners >= 0)]):
             shared = np.argwhere(area.mask & (owners == other))
-            (y, x), more = shared[0], f" and {len(shared) - 1} more squares" if len(shared) > 1 else ""
+            (y, x), more = shared[0], len(shared) - 1
+            cause = (
+                msg("it overlaps the zone {name} at {square} and {more} more squares")
+                if more
+                else msg("it overlaps the zone {name} at {square}")
+            )
             plain.report(
-                area.node.problem(f"it overlaps the zone {quoted(areas[other].name)} at [{x}, {y}]{more}")
+                area.node.problem(tr(cause, name=quoted(areas[other].name), square=f"[{x}, {y}]", more=more))
             )
         owners[area.mask] = index

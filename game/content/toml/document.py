@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from game.content import limits
 from game.content.errors import InputError, Problem, closest, unknown
+from game.content.language import msg, tr
 from game.content.names import fold
 from game.content.toml.fields import Model
 from game.content.toml.locator import Keys, place
@@ -19,23 +20,25 @@ M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 
 _CAUSES = {
-    "missing": "this is required",
-    "extra_forbidden": "unknown key",
-    "model": "should be a table",
-    "int": "should be a whole number",
-    "finite": "should be an ordinary number",
-    "float": "should be a number",
-    "bool": "should be true or false",
-    "string": "should be text in quotes",
-    "list": "should be a list in [ ]",
-    "tuple": "should be a list in [ ]",
-    "dict": "should be a table",
-    "greater_than_equal": "should be at least {ge:,}",
-    "less_than_equal": "should be at most {le:,}",
-    "string_too_long": "is longer than the limit of {max_length:,} characters",
-    "too_long": "should have at most {max_length:,} entries",
-    "too_short": "should have at least {min_length:,} entries",
-    "value_error": "{error}",
+    "missing": msg("this is required"),
+    "extra_forbidden": msg("unknown key"),
+    "model": msg("should be a table"),
+    "int": msg("should be a whole number"),
+    "finite": msg("should be an ordinary number"),
+    "float": msg("should be a number"),
+    "bool": msg("should be true or false"),
+    "string": msg("should be text in quotes"),
+    "list": msg("should be a list in [ ]"),
+    "tuple": msg("should be a list in [ ]"),
+    "dict": msg("should be a table"),
+    "greater_than_equal": msg("should be at least {ge:,}"),
+    "less_than_equal": msg("should be at most {le:,}"),
+    "string_too_long": msg("is longer than the limit of {max_length:,} characters"),
+    "too_long": msg("should have at most {max_length:,} entries"),
+    "too_short": msg("should have at least {min_length:,} entries"),
+    "greater_than": msg("should be more than {gt:,}"),
+    "less_than": msg("should be less than {lt:,}"),
+    "literal_error": msg("should be {expected}"),
 }
 
 
@@ -79,7 +82,7 @@ class Document:
         if isinstance(value, list):
             return [self._folded(entry, (*keys, index)) for index, entry in enumerate(value)]
         if isinstance(value, int) and value.bit_length() > 64:
-            self.report(keys, "the number is too long")
+            self.report(keys, tr("the number is too long"))
             return 0
         if not isinstance(value, dict):
             return value
@@ -97,7 +100,7 @@ class Document:
             for inner, entry in value.items():
                 self._merge(table[key], (*keys, inner), inner, entry)
         else:
-            self.report(keys, "this key is given twice, in different spellings")
+            self.report(keys, tr("this key is given twice, in different spellings"))
 
     def _check_format(self) -> None:
         number = self.root.data.pop("format", limits.FORMAT)
@@ -105,9 +108,13 @@ class Document:
             return
         if isinstance(number, int | float) and number > limits.FORMAT:
             # Its other keys may be right for that format, so nothing is said about them.
-            cause = f"format {number} needs a newer Smokeline; this one reads format {limits.FORMAT}"
+            cause = tr(
+                "format {number} needs a newer Smokeline; this one reads format {format}",
+                number=number,
+                format=limits.FORMAT,
+            )
             raise InputError(self.problem(("format",), cause))
-        self.report(("format",), f"should be {limits.FORMAT}")
+        self.report(("format",), tr("should be {format}", format=limits.FORMAT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +159,7 @@ class Section:
         Checking goes on past a faulty key, with its default or its stand-in. Failing both, this gives None.
         """
         if not isinstance(self.data, dict):
-            self.report("should be a table of keys and values")
+            self.report(tr("should be a table of keys and values"))
             return None
         try:
             return model.model_validate(self.data)
@@ -176,10 +183,16 @@ class Section:
             name = fault["loc"][0]
             if name not in strays and name not in meant:
                 self.document.excuse((*self.keys, name))
-                self.report(_cause(fault), *fault["loc"])
+                self.report(explain(fault), *fault["loc"])
 
 
-def _cause(fault: ErrorDetails) -> str:
+def explain(fault: ErrorDetails) -> str:
     kind = fault["type"]
+    if kind == "value_error":
+        return str(fault["ctx"]["error"])
     template = _CAUSES.get(kind) or _CAUSES.get(kind.split("_")[0])
-    return template.format(**fault.get("ctx", {})) if template else fault["msg"]
+    return (
+        tr(template, **fault.get("ctx", {}))
+        if template
+        else tr("not a possible value: {reason}", reason=fault["msg"])
+    )

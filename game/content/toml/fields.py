@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from game.content.errors import unknown
+from game.content.language import tr
 from game.content.names import fold, one_line, printable
 from game.rules.board.squares import COMPASS, Square
 from game.rules.core.tables import Size
@@ -32,7 +33,7 @@ def one_of(what: str, literal: object) -> BeforeValidator:
 
 def _not_a_flag(value: object) -> object:
     if isinstance(value, bool):
-        raise ValueError("should be a whole number")
+        raise ValueError(tr("should be a whole number"))
     return value
 
 
@@ -43,13 +44,13 @@ def _listed(value: object) -> object:
 
 def _name(text: str) -> str:
     if not (name := one_line(text)):
-        raise ValueError("should not be empty")
+        raise ValueError(tr("should not be empty"))
     return name
 
 
 def _square(value: object) -> object:
     if not (isinstance(value, list) and len(value) == 2):
-        raise ValueError("should be a square, such as [3, 7]")
+        raise ValueError(tr("should be a square, such as [3, 7]"))
     return value
 
 
@@ -60,7 +61,7 @@ def direction(value: object) -> int:
             return number
     if isinstance(value, str) and not value.isdigit():
         raise ValueError(unknown("direction", value, COMPASS.values()))
-    raise ValueError('should be 1 to 8, or a compass name such as "east"')
+    raise ValueError(tr('should be 1 to 8, or a compass name such as "east"'))
 
 
 LISTED = BeforeValidator(_listed)

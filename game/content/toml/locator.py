@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 from game.content import limits
 from game.content.errors import InputError, refusal
+from game.content.language import tr
 from game.content.names import fold
 
 Keys: TypeAlias = tuple[str | int, ...]
@@ -113,17 +114,25 @@ class _Scanner:
             self._advance(span.stop)
 
     def _entry(self, keys: Keys, index: int) -> Keys:
-        most, things = (limits.UNITS, "units") if keys[-1] == "units" else (limits.LIST_ENTRIES, "entries")
+        most, things = (
+            (limits.UNITS, tr("units")) if keys[-1] == "units" else (limits.LIST_ENTRIES, tr("entries"))
+        )
         if index >= most:
-            raise self._past_limit(f"more than the limit of {most:,} {things}", keys)
+            raise self._past_limit(
+                tr("more than the limit of {most:,} {things}", most=most, things=things), keys
+            )
         return self._mark((*keys, index))
 
     def _mark(self, keys: Keys) -> Keys:
         self._marks += 1
         if len(keys) > limits.NESTING:
-            raise self._past_limit(f"nested deeper than the limit of {limits.NESTING}", keys[:1])
+            raise self._past_limit(
+                tr("nested deeper than the limit of {most}", most=limits.NESTING), keys[:1]
+            )
         if self._marks > limits.VALUES:
-            raise self._past_limit(f"the file has more than the limit of {limits.VALUES:,} values", ())
+            raise self._past_limit(
+                tr("the file has more than the limit of {most:,} values", most=limits.VALUES), ()
+            )
         self.found.lines.setdefault(keys, self._line)
         return keys
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from game.content.language import term
 from game.content.names import distinct, fold, slug
 from game.control.editor.review import Piece
 from game.control.editor.sheet import Sheet, side_sheet
@@ -30,7 +31,7 @@ class Loadout:
             card = replace(self.card, gear=(*self.card.gear, item), grenades=())
         else:
             card = replace(self.card, gear=(), grenades=(*self.card.grenades, item))
-        return next(iter(loadout_faults(card, self.shop.review.tables)), None)
+        return next(map(term, loadout_faults(card, self.shop.review.tables)), None)
 
 
 def sheet_of(shop: Workshop, piece: Piece) -> Sheet:

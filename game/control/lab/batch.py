@@ -6,6 +6,7 @@ from collections.abc import Generator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 
+from game.content.language import tr
 from game.control.lab.outcome import Outcome
 from game.control.lab.plan import Plan
 from game.control.lab.report import Report, Tally
@@ -71,7 +72,7 @@ class Batch:
         except BattleFailed as error:
             self.failure = str(error)
         except (BrokenProcessPool, OSError) as error:
-            self.failure = f"a worker process failed: {error}"
+            self.failure = tr("a worker process failed: {error}", error=error)
         finally:
             self._done.set()
 

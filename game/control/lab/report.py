@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from statistics import NormalDist, fmean
 from typing import Literal
 
+from game.content.language import tr
 from game.control.lab.outcome import Brief, Outcome
 from game.control.lab.plan import Plan
 from game.control.variants import Variant
+from game.control.wording.names import side_name
 from game.rules.board.squares import Square
 from game.rules.core.cards import FigureCard
 from game.rules.core.field import SIDES
@@ -80,8 +82,10 @@ class Findings:
         """A lead counts only if its interval, among the battles that were won, leaves out an even split."""
         lead = wilson(self.wins[0], sum(self.wins))
         if lead.low <= 0.5 <= lead.high:
-            return "These battles do not show either side to be favoured."
-        return f"These battles favour {self.variant.scenario.setup.sides[lead.value < 0.5].name}."
+            return tr("These battles do not show either side to be favoured.")
+        return tr(
+            "These battles favour {side}.", side=side_name(self.variant.scenario.setup, int(lead.value < 0.5))
+        )
 
     @property
     def lengths(self) -> dict[int, int]:

@@ -11,6 +11,7 @@ from functools import partial
 from itertools import islice
 from multiprocessing.synchronize import Event
 
+from game.content.language import speak, spoken, tr
 from game.control.lab.outcome import Outcome, outcome_of
 from game.control.lab.plan import Plan
 
@@ -37,7 +38,9 @@ def _play(plan: Plan, stopped: Callable[[], bool], variant: int, seed: int) -> O
         return outcome_of(match)
     except Exception as error:
         name = plan.variants[variant].name
-        raise BattleFailed(f"seed {seed} ({name}) could not be played: {error!r}") from error
+        raise BattleFailed(
+            tr("seed {seed} ({name}) could not be played: {error}", seed=seed, name=name, error=repr(error))
+        ) from error
 
 
 def play_here(plan: Plan, stop: threading.Event) -> Generator[Outcome | None, None, None]:
@@ -51,7 +54,7 @@ def play_in_processes(plan: Plan, stop: threading.Event, jobs: int) -> Generator
     stop_workers = context.Event()
     if hasattr(signal, "pthread_sigmask"):  # workers inherit this, and so are deaf to Ctrl-C from birth
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    pool = ProcessPoolExecutor(jobs, context, _adopt, (plan, stop_workers))
+    pool = ProcessPoolExecutor(jobs, context, _adopt, (plan, stop_workers, spoken()))
     battles, waiting = _battles(plan), deque[Future[Outcome | None]]()
     try:
         while not stop.is_set():
@@ -75,13 +78,14 @@ def play_in_processes(plan: Plan, stop: threading.Event, jobs: int) -> Generator
 _worker: list[Callable[[int, int], Outcome | None]] = []
 
 
-def become_worker() -> None:
+def become_worker(language: str) -> None:
+    speak(language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 
-def _adopt(plan: Plan, stop: Event) -> None:
-    become_worker()
+def _adopt(plan: Plan, stop: Event, language: str) -> None:
+    become_worker(language)
     _worker.append(partial(_play, plan, stop.is_set))
 
 

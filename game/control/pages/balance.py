@@ -1,10 +1,12 @@
 """The balance lab's report as one page, with charts and heat maps."""
 
 from collections import Counter
+from functools import partial
 
 from game.content.templates import render
 from game.control.lab.report import Findings, Report
 from game.control.pages.drawing import picture_url
+from game.control.wording.names import written
 
 _MOST_BARS = 24
 
@@ -15,6 +17,7 @@ def balance_page(report: Report, ground: bytes) -> str:
     return render(
         "balance.html",
         report=report,
+        written=partial(written, report.findings[0].variant.scenario.setup),
         setup=report.findings[0].variant.scenario.setup,
         ground=picture_url(ground),
         bars=[_bars(each, longest, span) for each in report.findings],

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from typing import Any
 
+from game.content.language import term, tr
+from game.control.wording.names import card_name, gear_name
 from game.rules.core.cards import Card, FigureCard, Gear
 from game.rules.core.scenario import Setup
 from game.rules.rulesets import RULESETS
@@ -28,12 +30,12 @@ def card_face(card: Card, setup: Setup) -> CardFace:
         elif isinstance(value, tuple) and all(hasattr(item, "name") for item in value):
             each = (item for i, item in enumerate(value) if item not in value[:i])
             face.lines.extend(
-                (_counted(item.name, value.count(item)), _text(item, setup.rules)) for item in each
+                (_counted(_name(item), value.count(item)), _text(item, setup.rules)) for item in each
             )
         elif isinstance(value, Gear):
-            face.lines.append((value.name, _text(value, setup.rules)))
+            face.lines.append((card_name(value), _text(value, setup.rules)))
         elif value:
-            said = value.name if isinstance(value, FigureCard) else _text(value, setup.rules)
+            said = card_name(value) if isinstance(value, FigureCard) else _text(value, setup.rules)
             face.lines.append((_label(name).capitalize(), "" if value is True else said))
     return face
 
@@ -56,7 +58,11 @@ def _entries(thing: Any, rules: str, skip_defaults: bool = False) -> Iterator[tu
 
 
 def _label(name: str) -> str:
-    return name.replace("_", " ")
+    return term(name.replace("_", " "))
+
+
+def _name(thing: Any) -> str:
+    return card_name(thing) if hasattr(thing, "key") else gear_name(getattr(thing, "name", ""))
 
 
 def _counted(name: str, count: int) -> str:
@@ -71,15 +77,18 @@ def _text(value: Any, rules: str) -> str:
     if not is_dataclass(value):
         return _label(str(value))
     phrases = (_phrase(name, item, rules) for name, item in _entries(value, rules, skip_defaults=True))
-    title = f" {getattr(value, 'name', '').lower()} "
+    title = f" {_name(value).lower()} "
     return ", ".join(phrase for phrase in phrases if f" {phrase} " not in title)  # not "Pistol: pistol"
 
 
 def _phrase(name: str, value: Any, rules: str) -> str:
     if name == "to_hit":
-        return "to hit " + ", ".join(f"{number} within {reach / 2:g}″" for reach, number in value)
+        bands = (
+            tr("{number} within {inches:g}″", number=number, inches=reach / 2) for reach, number in value
+        )
+        return tr("to hit {bands}", bands=", ".join(bands))
     if name == "range" and type(value) is int:
-        return f"range {value / 2:g}″"
+        return tr("range {inches:g}″", inches=value / 2)
     if name == "bonus":
         return f"{value:+}".replace("-", "−")
     if value is True:

@@ -1,11 +1,14 @@
 """A scenario on paper, for a real table: map, deployment, briefings, cards and smoke templates."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from game.content.language import tr
 from game.content.templates import render
 from game.control.pages.cards import card_face
 from game.control.pages.drawing import outline, picture_url
 from game.control.wording.briefing import objective_text, wind_text
+from game.control.wording.names import written
 from game.rules.board.squares import COMPASS, Square, distance
 from game.rules.board.zones import Zone
 from game.rules.core.field import SIDES, Field
@@ -30,10 +33,11 @@ class Template:
 def printable_page(scenario: Scenario, ground: bytes, sides: tuple[int, ...] = SIDES) -> str:
     """With one side in `sides`, the other's deployment and briefing are left out."""
     field, setup = deploy(scenario), scenario.setup
-    wind = {"constant": "rolled once", "random": "rolled each turn"}.get(setup.wind_mode)
+    wind = {"constant": tr("rolled once"), "random": tr("rolled each turn")}.get(setup.wind_mode)
     return render(
         "printable.html",
         setup=setup,
+        written=partial(written, setup),
         field=field,
         sides=sides,
         ground=picture_url(ground),

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 
 from game.content.errors import unknown
+from game.content.language import tr
 from game.content.names import fold
 from game.content.saves.classes import family, hints
 from game.content.scripts import Line, Word, written
@@ -27,7 +28,9 @@ _MOST_SHOWN = 5
 def difference(line: Line, state: State, records: Sequence[Record]) -> str | None:
     """`records` are those since the last block of expectations."""
     if len(line.words) < 2:
-        raise ValueError(f"say what to expect: a unit, or {', '.join(SUBJECTS[:-1])} or no event")
+        raise ValueError(
+            tr("say what to expect: a unit, or {choices} or no event", choices=", ".join(SUBJECTS[:-1]))
+        )
     subject, words, field = line.words[1], line.words[2:], state.field
     match subject.keyword, len(words), bool(line.named):
         case "event", 1, _:
@@ -46,17 +49,19 @@ def difference(line: Line, state: State, records: Sequence[Record]) -> str | Non
         case "winner", 1, False:
             winner = None if words[0].keyword == "none" else side_named(field.setup, words[0].text)
             if state.result is None:
-                return "expected a result, but the battle is not over"
+                return tr("expected a result, but the battle is not over")
             return _differ(
                 "winner", side_word(field.setup, winner), side_word(field.setup, state.result.winner)
             )
         case "decision", count, False if count:
             return _decision(words, state)
         case keyword, _, _ if keyword in SUBJECTS:
-            raise ValueError(f"should be like: expect {_FORMS[keyword]}")
+            raise ValueError(tr("should be like: expect {forms}", forms=_FORMS[keyword]))
     unit = field.units.get(pick("unit", subject.text, unit_names(field)))
     if unit is None or words or not line.named:
-        raise ValueError(f"should be a unit and its fields, like: expect {subject.text} wounds=2 at=3,7")
+        raise ValueError(
+            tr("should be a unit and its fields, like: expect {word} wounds=2 at=3,7", word=subject.text)
+        )
     return "; ".join(f"{unit.id}: {text}" for text in _fields(unit, line.named, field)) or None
 
 
@@ -73,7 +78,11 @@ _FORMS = {
 
 
 def _differ(what: str, expected: str, found: str) -> str | None:
-    return None if expected == found else f"{what}: expected {expected}, but it is {found}"
+    return (
+        None
+        if expected == found
+        else tr("{what}: expected {expected}, but it is {found}", what=what, expected=expected, found=found)
+    )
 
 
 def _decision(words: Sequence[Word], state: State) -> str | None:
@@ -86,7 +95,7 @@ def _decision(words: Sequence[Word], state: State) -> str | None:
     if all(found) and (len(words) < 3 or not _compare("actors", decision.actors, words[2:], field)):
         return None
     actual = f"{side_word(field.setup, decision.side)} {decision.kind} {spelt(decision.actors)}"
-    return f"decision: expected {_shown(words)}, but it is {actual}"
+    return tr("decision: expected {words}, but it is {actual}", words=_shown(words), actual=actual)
 
 
 @cache
@@ -104,11 +113,15 @@ def _events(word: Word, line: Line, records: Sequence[Record], field: Field, wan
     misses = [_misses(record.event, line.named, field) for record in records if type(record.event) in kinds]
     matches = misses.count([])
     if not wanted:
-        return f"expected no such {name} event, but found {matches}" if matches else None
+        return (
+            tr("expected no such {name} event, but found {matches}", name=name, matches=matches)
+            if matches
+            else None
+        )
     if matches or not misses:
-        return None if matches else f"expected a {name} event, but there was none"
+        return None if matches else tr("expected a {name} event, but there was none", name=name)
     nearest = ("; ".join(miss) for miss in sorted(misses, key=len)[:_MOST_SHOWN])
-    return f"no {name} event matches: {' | '.join(nearest)}"
+    return tr("no {name} event matches: {choices}", name=name, choices=" | ".join(nearest))
 
 
 def _misses(event: Event, named: Mapping[str, Sequence[Word]], field: Field) -> list[str]:
@@ -163,7 +176,9 @@ def _compare(path: str, value: Any, words: Sequence[Word], field: Field) -> str 
                 return None
         elif all(_means(word, atom, name, field) for word, atom in zip(expected, actual, strict=True)):
             return None
-    return f"{path}: expected {_shown(words)}, but it is {spelt(value)}"
+    return tr(
+        "{path}: expected {words}, but it is {value}", path=path, words=_shown(words), value=spelt(value)
+    )
 
 
 def _without_one(words: list[Word], fits: list[bool]) -> list[Word]:

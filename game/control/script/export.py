@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.content.errors import refusal
 from game.content.house_rules import house_rules
+from game.content.language import tr
 from game.content.saves import Move
 from game.content.scripts import written
 from game.content.tables import load_tables
@@ -23,9 +24,11 @@ def script_of(match: Match) -> str:
     try:
         return "\n".join(_lines(match)) + "\n"
     except IllegalOrder as error:
-        raise refusal("", f"no script can be made: the rules now refuse one of its orders: {error}") from None
+        raise refusal(
+            "", tr("no script can be made: the rules now refuse one of its orders: {error}", error=error)
+        ) from None
     except ValueError as error:
-        raise refusal("", f"no script can be made: {error}") from None
+        raise refusal("", tr("no script can be made: {error}", error=error)) from None
 
 
 def _lines(match: Match) -> Iterator[str]:

@@ -7,6 +7,7 @@ from inspect import signature
 from typing import Any
 
 from game.content.errors import quoted
+from game.content.language import tr
 from game.content.saves.classes import defaults, hints
 from game.content.scripts import Line, Word, written
 from game.control.script.values import atoms, is_list, side_word, spelt, unit_names, value_of
@@ -25,7 +26,7 @@ def order_from(line: Line, unit: str, view: View, field: Field) -> Order:
     """Bare values fill the fields that the verb needs, in its order. `field` is the true table, for names."""
     assert view.decision
     if len(line.words) < 2:
-        raise ValueError("an order needs a verb after its unit")
+        raise ValueError(tr("an order needs a verb after its unit"))
     name, verb = pick(
         "verb", line.words[1].text, {n: (n, v) for n, v in view.decision.verbs(view, unit).items()}
     )
@@ -35,10 +36,10 @@ def order_from(line: Line, unit: str, view: View, field: Field) -> Order:
         words = named.pop(needed, None) or _take(bare, hints(Order)[needed])
         draft = _filled(draft, needed, words, view, field) if words else draft
         if getattr(draft, needed) is None:
-            raise ValueError(f"{name} needs its {needed}")
+            raise ValueError(tr("{name} needs its {needed}", name=name, needed=needed))
     if bare:
-        extras = f"; name an extra, as in {next(iter(verb.extras))}=…" if verb.extras else ""
-        raise ValueError(f"{quoted(bare[0].text)} is one word too many{extras}")
+        extras = tr("; name an extra, as in {name}=…", name=next(iter(verb.extras))) if verb.extras else ""
+        raise ValueError(tr("{word} is one word too many{extras}", word=quoted(bare[0].text), extras=extras))
     for key, words in named.items():
         draft = _filled(draft, key, words, view, field)
     return draft
@@ -94,7 +95,9 @@ def _fields_text(value: Any, bare: Sequence[str], given: Sequence[str], text: Ma
 
 def act_kind(line: Line) -> type[Act]:
     if len(line.words) < 2:
-        raise ValueError(f"say what the referee does: {', '.join(act.verb for act in ACTS)}")
+        raise ValueError(
+            tr("say what the referee does: {choices}", choices=", ".join(act.verb for act in ACTS))
+        )
     return pick("act", line.words[1].text, {act.verb: act for act in ACTS})
 
 
@@ -113,9 +116,9 @@ def act_from(line: Line, field: Field) -> Act:
         if words := named.get(name) or _take(bare, hint):
             values[name] = readers[name](value_of(str, words)) if name in readers else value_of(hint, words)
         elif name in _required(kind):
-            raise ValueError(f"{kind.verb} needs its {name}")
+            raise ValueError(tr("{verb} needs its {name}", verb=kind.verb, name=name))
     if bare:
-        raise ValueError(f"{quoted(bare[0].text)} is one word too many")
+        raise ValueError(tr("{word} is one word too many", word=quoted(bare[0].text)))
     return kind(**values)
 
 
@@ -127,7 +130,10 @@ def act_line(act: Act, field: Field) -> str:
     if hasattr(act, "card"):
         if not (key := next((key for key, card in _cards(field).items() if card == act.card), None)):
             raise ValueError(
-                f"the referee added a {act.card.name} whose card is not the scenario's or built in"
+                tr(
+                    "the referee added a {name} whose card is not the scenario's or built in",
+                    name=act.card.name,
+                )
             )
         text["card"] = written(key)
     given = [name for name, default in defaults(kind).items() if getattr(act, name) != default]

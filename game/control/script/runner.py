@@ -8,6 +8,7 @@ from pathlib import Path
 
 from game.content import limits
 from game.content.errors import InputError, Problem, quoted, refusal
+from game.content.language import term, tr
 from game.content.scripts import Line, read_script
 from game.control.match import Match, Players
 from game.control.script.expectations import difference
@@ -98,11 +99,11 @@ def _command(line: Line) -> str | None:
 
 def _faces(line: Line) -> tuple[int, ...]:
     if len(line.words) == 1:
-        raise ValueError("dice needs the faces that come up, or none")
+        raise ValueError(tr("dice needs the faces that come up, or none"))
     words = [] if [word.keyword for word in line.words[1:]] == ["none"] else line.words[1:]
     faces = tuple(map(number, words))
     if not all(face > 0 for face in faces):
-        raise ValueError("no die has such a face")
+        raise ValueError(tr("no die has such a face"))
     return faces
 
 
@@ -110,18 +111,25 @@ def _check_form(line: Line, in_header: bool) -> None:
     """What can be found wrong before the battle begins."""
     command, words = _command(line), [word.keyword for word in line.words[1:]]
     if command in ("seed", "with", "start") and not in_header:
-        raise ValueError(f"{command} belongs before the first order")
+        raise ValueError(tr("{command} belongs before the first order", command=command))
     if line.named and command not in (None, "with", "referee", "expect"):
-        raise ValueError(f"{command} takes no {quoted(next(iter(line.named)) + '=')}")
+        raise ValueError(
+            tr("{command} takes no {value}", command=command, value=quoted(next(iter(line.named)) + "="))
+        )
     if command in ("start", "done", "concede") and words:
-        raise ValueError(f"{command} stands alone on its line")
+        raise ValueError(tr("{command} stands alone on its line", command=command))
     if command == "with" and (words or not line.named):
-        raise ValueError("should be like: with wind=east:2")
+        raise ValueError(tr("should be like: with wind=east:2"))
     if command == "seed" and len(words) != 1:
-        raise ValueError("should be like: seed 7")
+        raise ValueError(tr("should be like: seed 7"))
     if command in ("pass", "play") and words:
         if words[0] != "until" or len(words) != 2 + (words[1:2] == ["turn"]):
-            raise ValueError(f"should be {command}, or {command} until: turn and a number, a unit, or end")
+            raise ValueError(
+                tr(
+                    "should be {command}, or {command} until: turn and a number, a unit, or end",
+                    command=command,
+                )
+            )
         if len(words) == 3:
             number(line.words[3])
     if command == "seed":
@@ -163,7 +171,7 @@ class _Run:
         if command == "expect":
             return difference(line, match.state, match.records[self._looked_from :])
         if command in ("seed", "with"):
-            raise ValueError(f"{command} cannot change a battle that has begun")
+            raise ValueError(tr("{command} cannot change a battle that has begun", command=command))
         if command in ("pass", "play") and line.words[1:]:
             while match.state.decision and not self._arrived(line):
                 self._let_go(command)
@@ -174,7 +182,7 @@ class _Run:
     def _move(self, command: str | None, line: Line) -> None:
         match = self.match
         if match.state.decision is None:
-            raise ValueError("the battle is over")
+            raise ValueError(tr("the battle is over"))
         if command == "dice":
             match.referee(ForceDice(_faces(line)))
         elif command == "referee":
@@ -193,7 +201,7 @@ class _Run:
         if command == "pass":
             self.match.submit(())
         elif self.match.players[self.match.view().side] is None:
-            raise ValueError("play needs a computer player for this side")
+            raise ValueError(tr("play needs a computer player for this side"))
         else:
             self.match.let_computer_decide()
 
@@ -208,7 +216,7 @@ class _Run:
     def _unit(self, word: str) -> str:
         names = unit_names(self.match.state.field)
         id = pick(
-            "command or unit", word, names | {command: "" for command in COMMANDS if command not in names}
+            tr("command or unit"), word, names | {command: "" for command in COMMANDS if command not in names}
         )
         return id or pick("unit", word, names)
 
@@ -219,12 +227,21 @@ class _Run:
         if unit not in decision.actors:
             side, actors = field.setup.sides[decision.side].name, ", ".join(decision.actors)
             raise ValueError(
-                f"{unit} takes no order now: in turn {field.turn} the battle waits for {side}"
-                f" ({decision.kind}: {actors}); to give no order, write pass"
+                tr(
+                    "{unit} takes no order now: in turn {turn} the battle waits for {side}"
+                    " ({kind}: {actors}); to give no order, write pass",
+                    unit=unit,
+                    turn=field.turn,
+                    side=side,
+                    kind=decision.kind,
+                    actors=actors,
+                )
             )
         order = order_from(line, unit, view, field)
         if reason := check(view, order):
-            raise ValueError(f"{unit} cannot {order.verb}: {reason}")
+            raise ValueError(
+                tr("{unit} cannot {verb}: {reason}", unit=unit, verb=order.verb, reason=term(str(reason)))
+            )
         self.answer.append(order)
         self.last_order = line
 

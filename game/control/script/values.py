@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from game.content.errors import quoted
+from game.content.language import tr
 from game.content.names import fold
 from game.content.scripts import Word, written
 from game.content.toml.fields import direction
@@ -22,7 +23,7 @@ _SQUARE = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})")
 
 def number(word: Word) -> int:
     if not _NUMBER.fullmatch(word.text):
-        raise ValueError(f"{quoted(word.text)} should be a whole number")
+        raise ValueError(tr("{word} should be a whole number", word=quoted(word.text)))
     return int(word.text)
 
 
@@ -58,7 +59,9 @@ def value_of(hint: Any, words: Sequence[Word], name: Callable[[str], str] = str)
         if is_list(member):
             return () if nothing else tuple(value_of(get_args(member)[0], [word], name) for word in words)
     if len(words) > 1:
-        raise ValueError(f"{quoted(words[1].text)} is one word too many; put a name with spaces in quotes")
+        raise ValueError(
+            tr("{word} is one word too many; put a name with spaces in quotes", word=quoted(words[1].text))
+        )
     if nothing and NoneType in members(hint):
         return None
     faults = []
@@ -84,7 +87,7 @@ def _single(hint: Any, word: Word, name: Callable[[str], str]) -> Any:
             return number(word)
     if hint == Square:
         if not (square := _SQUARE.fullmatch(word.text)):
-            raise ValueError(f"{quoted(word.text)} should be a square, such as 3,7")
+            raise ValueError(tr("{word} should be a square, such as 3,7", word=quoted(word.text)))
         return int(square[1]), int(square[2])
     if get_origin(hint) is Literal:
         return pick("value", word.text, {str(choice): choice for choice in get_args(hint)})

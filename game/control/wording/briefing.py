@@ -1,9 +1,22 @@
 """The wind, objectives and the result in words."""
 
+from collections.abc import Iterable
+from functools import reduce
+
+from game.content.language import msg, term, tr, trn
+from game.control.wording.names import side_name, way_name, written
 from game.control.wording.rolls import dice_text
-from game.rules.board.squares import COMPASS
 from game.rules.core.events import Fate, Result
 from game.rules.core.scenario import Objective, Setup, Wind
+
+WOUND_STATES = {
+    "unhurt": msg("no wound"),
+    "light": msg("light wound"),
+    "serious": msg("serious wound"),
+    "grave": msg("grave wound"),
+    "mortal": msg("mortal wound"),
+    "dead": msg("dead"),
+}
 
 
 def count(number: int, noun: str) -> str:
@@ -12,64 +25,108 @@ def count(number: int, noun: str) -> str:
 
 def wind_text(wind: Wind | None) -> str:
     if wind is None:
-        return "not yet rolled"
-    return f"{wind.inches}″ toward the {COMPASS[wind.toward]}" if wind.inches else "calm"
+        return tr("not yet rolled")
+    return (
+        tr("{inches}″ toward the {way}", inches=wind.inches, way=way_name(wind.toward))
+        if wind.inches
+        else tr("calm")
+    )
+
+
+def joined(names: Iterable[str]) -> str:
+    return reduce(lambda first, second: tr("{first} and {second}", first=first, second=second), names)
 
 
 def objective_text(setup: Setup, objective: Objective) -> str:
     names = {muster.id: muster.name for side in setup.sides for muster in side.roster}
-    unit = names.get(objective.unit or "")
-    return {
-        "rout": "Rout the enemy",
-        "hold": f"Hold {' and '.join(objective.zones)}",
-        "exit": f"Get {unit or count(objective.count, 'unit')} off the {objective.edge} edge",
-        "destroy": f"Destroy {unit}",
-        "protect": f"Protect {unit}",
-        "deny": "Deny the enemy its objective",
-    }[objective.kind]
+    unit, edge = written(setup, names.get(objective.unit or "", "")), term(objective.edge or "")
+    match objective.kind:
+        case "hold":
+            return tr("Hold {zones}", zones=joined(written(setup, zone) for zone in objective.zones or ("",)))
+        case "exit" if unit:
+            return tr("Get {unit} off the {edge} edge", unit=unit, edge=edge)
+        case "exit":
+            return trn(
+                "Get {n} unit off the {edge} edge",
+                "Get {n} units off the {edge} edge",
+                objective.count,
+                edge=edge,
+            )
+        case "destroy":
+            return tr("Destroy {unit}", unit=unit)
+        case "protect":
+            return tr("Protect {unit}", unit=unit)
+        case "deny":
+            return tr("Deny the enemy its objective")
+    return tr("Rout the enemy")
 
 
 def objectives_text(setup: Setup, side: int) -> str:
-    return "; ".join(objective_text(setup, goal) for goal in setup.sides[side].objectives) or "Rout the enemy"
+    return "; ".join(objective_text(setup, goal) for goal in setup.sides[side].objectives) or tr(
+        "Rout the enemy"
+    )
 
 
 def verdict(setup: Setup, result: Result) -> str:
-    return "A draw" if result.winner is None else f"Victory for {setup.sides[result.winner].name}"
+    return (
+        tr("A draw")
+        if result.winner is None
+        else tr("Victory for {side}", side=side_name(setup, result.winner))
+    )
 
 
 def why(setup: Setup, result: Result) -> str:
-    loser = "Each side" if result.winner is None else setup.sides[1 - result.winner].name
-    return {
-        "rout": f"No unit of {'either side' if result.winner is None else loser} can act",
-        "withdrew": f"{loser} reached its break point and withdrew",
-        "conceded": f"{loser} conceded",
-        "objective": "The objectives decided it",
-        "turn limit": f"Time ran out, with objective points at {result.points[0]} to {result.points[1]}",
+    loser = tr("Each side") if result.winner is None else side_name(setup, 1 - result.winner)
+    text = {
+        "rout": msg("No unit of either side can act")
+        if result.winner is None
+        else msg("No unit of {side} can act"),
+        "withdrew": msg("{side} reached its break point and withdrew"),
+        "conceded": msg("{side} conceded"),
+        "objective": msg("The objectives decided it"),
+        "turn limit": msg("Time ran out, with objective points at {first} to {second}"),
     }[result.reason]
+    return tr(text, side=loser, first=result.points[0], second=result.points[1])
+
+
+def wounds_text(number: int) -> str:
+    return trn("{n} wound", "{n} wounds", number)
+
+
+def hit_points_left(number: int) -> str:
+    return trn("{n} hit point left", "{n} hit points left", number).replace("-", "−")
 
 
 def fate_text(fate: Fate) -> str:
     """A17, G15."""
     if fate.state:
         return _grid_fate(fate)
-    zeal = f" (Zeal {dice_text(fate.roll)})" if fate.roll else ""
+    zeal = " " + tr("(Zeal {dice})", dice=dice_text(fate.roll)) if fate.roll else ""
     if fate.dead:
-        return f"Bled to death{zeal}"
+        return tr("Bled to death") + zeal
     if fate.wounds is None:
-        return {"active": "Intact", "reserve": "Never arrived", "exited": "Left the table"}.get(
-            fate.status, fate.status.capitalize()
+        return {"active": tr("Intact"), "reserve": tr("Never arrived"), "exited": tr("Left the table")}.get(
+            fate.status, term(fate.status).capitalize()
         )
     if fate.box is None:
-        return "Left the table unhurt" if fate.status == "exited" else "Unhurt"
-    state = {"bleeding": f"Bleeding, but lives{zeal}", "out of action": "Out of action; wakes with 1 wound"}
-    rest = "an hour’s rest" if fate.rest == "hour" else "a day’s rest"
-    return f"{state.get(fate.status, count(fate.wounds, 'wound') + ' left')}. {fate.box}: {rest}"
+        return tr("Left the table unhurt") if fate.status == "exited" else tr("Unhurt")
+    state = {
+        "bleeding": tr("Bleeding, but lives") + zeal,
+        "out of action": tr("Out of action; wakes with 1 wound"),
+    }.get(fate.status, trn("{n} wound left", "{n} wounds left", fate.wounds))
+    text = (
+        msg("{state}. {box}: an hour’s rest") if fate.rest == "hour" else msg("{state}. {box}: a day’s rest")
+    )
+    return tr(text, state=state, box=term(fate.box))
 
 
 def _grid_fate(fate: Fate) -> str:
     if fate.dead:
-        return "Dead"
-    left = count(fate.wounds or 0, "hit point") + " left"
-    state = "No wound" if fate.state == "unhurt" else f"A {fate.state} wound"
-    status = {"exited": "; left the table", "unconscious": "; unconscious"}.get(fate.status, "")
-    return f"{state}, {left}{status}"
+        return tr("Dead")
+    left = hit_points_left(fate.wounds or 0)
+    if fate.state == "unhurt":
+        text = tr("No wound, {left}", left=left)
+    else:
+        text = tr("A {wound}, {left}", wound=tr(WOUND_STATES[str(fate.state)]), left=left)
+    status = {"exited": tr("left the table"), "unconscious": term("unconscious")}.get(fate.status)
+    return f"{text}; {status}" if status else text

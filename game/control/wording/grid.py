@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from game.content.language import msg, tr
-from game.control.wording.briefing import count
-from game.control.wording.rolls import damage_text, faces_text, roll_lines, signed
+from game.content.language import msg, term, tr, trn
+from game.control.wording.briefing import WOUND_STATES, hit_points_left
+from game.control.wording.names import card_name, gear_name
+from game.control.wording.rolls import damage_text, faces_text, outcome_text, roll_lines, signed
 from game.rules.core.cards import RANGED, Gear
 from game.rules.core.events import Event
 from game.rules.core.field import Field
@@ -15,115 +16,132 @@ from game.rules.grid import weapons, wounds
 
 # By verb: its name on a button, and what it does.
 GRID_VERBS = {
-    "run": ("Run", "Go up to 12 squares."),
-    "crawl": ("Crawl", "Go 2 squares without standing up."),
-    "withdraw": ("Withdraw", "Leave a melee by up to 6 squares. The opportunity attack uses the low die."),
-    "climb": ("Climb", "Climb a whole level, up or down."),
-    "clamber": ("Climb 1 m", "Climb a third of a level."),
-    "burst": ("Burst", "Two shots, or three from an automatic weapon. At most two go to one target."),
-    "two_pistols": ("Two pistols", "One roll, and the damage of both. −7 without the talent."),
-    "two_blades": ("Two blades", "One roll, and the damage of both. −7 without the talent."),
-    "blast": ("Blast", "Use a talent that bursts on a square in sight."),
-    "ready": (
-        "Ready",
-        "Keep an attack until its next turn, for an enemy that moves or attacks in its sight.",
+    "run": (msg("Run"), msg("Go up to 12 squares.")),
+    "crawl": (msg("Crawl"), msg("Go 2 squares without standing up.")),
+    "withdraw": (
+        msg("Withdraw"),
+        msg("Leave a melee by up to 6 squares. The opportunity attack uses the low die."),
     ),
-    "charge": ("Charge", "Run straight at an enemy and attack at +2. −2 defence until its next turn ends."),
-    "aggressive": ("Aggressive", "Attack with the high die. −5 melee defence until its next turn."),
-    "defensive": ("Defensive", "Attack with the low die. +3 melee defence until its next turn."),
-    "trip": ("Trip", "The target falls prone and drops what it holds. A failure invites a riposte."),
-    "rush": ("Rush", "Push the target back, or off a ledge. A failure invites a riposte."),
-    "disarm": ("Disarm", "Take the target’s weapon."),
-    "grapple": ("Grapple", "Hold the target, which can then only try to break free."),
-    "stab": ("Stab", "Win the hold’s test, then attack the captive with a light weapon."),
-    "crush": ("Crush", "Win the hold’s test, and do 1d6+3."),
-    "draw_light": ("Draw blade", "Win the hold’s test, and draw a light weapon."),
-    "human_shield": ("Human shield", "Win the hold’s test: +8 defence, and move 3 squares with the captive."),
-    "release": ("Let go", "End the hold."),
-    "break_hold": ("Break hold", "Strength and brawl against the holder’s."),
-    "prone": ("Drop prone", "+2 against shots and blasts, or +8 behind a low wall. −4 in melee."),
-    "stand": ("Stand up", "Get up. It provokes an enemy beside it."),
-    "door": ("Door", "Open or shut a door."),
-    "reload": ("Reload", "Change a magazine. A long gun, drum or belt takes a full action."),
-    "draw": ("Draw", "Take up stowed gear. Without quick draw it provokes an enemy beside it."),
-    "stow": ("Stow", "Put something away."),
-    "drop": ("Drop", "Let something fall."),
-    "pick_up": ("Pick up", "Take something from the ground on or beside its square."),
-    "clear_jam": ("Clear jam", "Repair a jammed gun."),
-    "take_out": ("From pack", "Take a dose from the pack."),
-    "dose": ("Give dose", "Use the dose in hand on itself or a friend."),
-    "put_out": ("Put out", "Smother the flames on itself or a friend."),
-    "stabilise": ("Stabilise", "Stop a mortally wounded friend’s bleeding."),
-    "rouse": ("Rouse", "Bring round a stunned friend, or an unconscious one, who may then only move."),
-    "heal": ("Heal 2", "Give back 2 hit points. Twice for each patient."),
-    "surgery": ("Heal 1d6+3", "Two whole turns. Twice for each patient."),
-    "improve": ("Treat wound", "Two whole turns: improve one wound state. Once for each patient."),
-    "complex": ("Complex turn", "Four half-actions in place of two, but every roll uses the low die."),
-    "end": ("End turn", "Let the next unit act."),
+    "climb": (msg("Climb"), msg("Climb a whole level, up or down.")),
+    "clamber": (msg("Climb 1 m"), msg("Climb a third of a level.")),
+    "burst": (
+        msg("Burst"),
+        msg("Two shots, or three from an automatic weapon. At most two go to one target."),
+    ),
+    "two_pistols": (msg("Two pistols"), msg("One roll, and the damage of both. −7 without the talent.")),
+    "two_blades": (msg("Two blades"), msg("One roll, and the damage of both. −7 without the talent.")),
+    "blast": (msg("Blast"), msg("Use a talent that bursts on a square in sight.")),
+    "ready": (
+        msg("Ready"),
+        msg("Keep an attack until its next turn, for an enemy that moves or attacks in its sight."),
+    ),
+    "charge": (
+        msg("Charge"),
+        msg("Run straight at an enemy and attack at +2. −2 defence until its next turn ends."),
+    ),
+    "aggressive": (msg("Aggressive"), msg("Attack with the high die. −5 melee defence until its next turn.")),
+    "defensive": (msg("Defensive"), msg("Attack with the low die. +3 melee defence until its next turn.")),
+    "trip": (
+        msg("Trip"),
+        msg("The target falls prone and drops what it holds. A failure invites a riposte."),
+    ),
+    "rush": (msg("Rush"), msg("Push the target back, or off a ledge. A failure invites a riposte.")),
+    "disarm": (msg("Disarm"), msg("Take the target’s weapon.")),
+    "grapple": (msg("Grapple"), msg("Hold the target, which can then only try to break free.")),
+    "stab": (msg("Stab"), msg("Win the hold’s test, then attack the captive with a light weapon.")),
+    "crush": (msg("Crush"), msg("Win the hold’s test, and do 1d6+3.")),
+    "draw_light": (msg("Draw blade"), msg("Win the hold’s test, and draw a light weapon.")),
+    "human_shield": (
+        msg("Human shield"),
+        msg("Win the hold’s test: +8 defence, and move 3 squares with the captive."),
+    ),
+    "release": (msg("Let go"), msg("End the hold.")),
+    "break_hold": (msg("Break hold"), msg("Strength and brawl against the holder’s.")),
+    "prone": (msg("Drop prone"), msg("+2 against shots and blasts, or +8 behind a low wall. −4 in melee.")),
+    "stand": (msg("Stand up"), msg("Get up. It provokes an enemy beside it.")),
+    "door": (msg("Door"), msg("Open or shut a door.")),
+    "reload": (msg("Reload"), msg("Change a magazine. A long gun, drum or belt takes a full action.")),
+    "draw": (msg("Draw"), msg("Take up stowed gear. Without quick draw it provokes an enemy beside it.")),
+    "stow": (msg("Stow"), msg("Put something away.")),
+    "drop": (msg("Drop"), msg("Let something fall.")),
+    "pick_up": (msg("Pick up"), msg("Take something from the ground on or beside its square.")),
+    "clear_jam": (msg("Clear jam"), msg("Repair a jammed gun.")),
+    "take_out": (msg("From pack"), msg("Take a dose from the pack.")),
+    "dose": (msg("Give dose"), msg("Use the dose in hand on itself or a friend.")),
+    "put_out": (msg("Put out"), msg("Smother the flames on itself or a friend.")),
+    "stabilise": (msg("Stabilise"), msg("Stop a mortally wounded friend’s bleeding.")),
+    "rouse": (
+        msg("Rouse"),
+        msg("Bring round a stunned friend, or an unconscious one, who may then only move."),
+    ),
+    "heal": (msg("Heal 2"), msg("Give back 2 hit points. Twice for each patient.")),
+    "surgery": (msg("Heal 1d6+3"), msg("Two whole turns. Twice for each patient.")),
+    "improve": (msg("Treat wound"), msg("Two whole turns: improve one wound state. Once for each patient.")),
+    "complex": (
+        msg("Complex turn"),
+        msg("Four half-actions in place of two, but every roll uses the low die."),
+    ),
+    "end": (msg("End turn"), msg("Let the next unit act.")),
 }
 # What a verb that both rulesets have does here, by its rule.
 GRID_HELP = {
-    ("G5", "move"): "Go up to 6 squares, or 7 if swift. Entering or leaving an enemy’s reach provokes it.",
-    ("G4", "shoot"): "One shot at a target in sight and in range.",
+    ("G5", "move"): msg(
+        "Go up to 6 squares, or 7 if swift. Entering or leaving an enemy’s reach provokes it."
+    ),
+    ("G4", "shoot"): msg("One shot at a target in sight and in range."),
     ("V2", "wait"): msg("Do nothing, or only turn the turret."),
-    ("G4", "attack"): "One blow at an enemy beside it.",
+    ("G4", "attack"): msg("One blow at an enemy beside it."),
 }
 
 _DEEDS = {
-    "draws": "draws its {item} (G5)",
-    "stows": "stows its {item} (G5)",
-    "drops": "drops its {item}",
-    "picks up": "picks up the {item} (G5)",
-    "reloads": "reloads its {item} (G5)",
-    "clears": "clears the jam in its {item} (G5)",
-    "jams": "jams its {item} (G14)",
-    "takes out": "takes a dose of {item} from its pack (G5)",
-    "stands": "stands up (G5)",
-    "drops prone": "drops prone (G5)",
-    "falls prone": "falls prone",
-    "opens": "opens a door (G5)",
-    "shuts": "shuts a door (G5)",
-    "clambers": "climbs, with {amount} m to go (G5)",
-    "readies": "readies an attack (G5)",
-    "complex": "declares a complex turn (G6)",
-    "aggressive": "takes an aggressive stance (G11)",
-    "defensive": "takes a defensive stance (G11)",
-    "stunned": "is stunned, and loses its next turn (G15)",
-    "loses turn": "is stunned, and does nothing (G15)",
-    "alight": "is set alight (G15)",
-    "put out": "is no longer alight (G15)",
-    "freed": "is free of the hold (G10)",
-    "shielded": "uses its captive as a shield (G10)",
-    "fumbles": "fumbles on a triple (G14)",
-    "fumbles gravely": "fumbles gravely on a triple 1 (G14)",
-    "stumbles": "is not quick enough for a third move, and its turn ends (G6)",
+    "draws": msg("{unit} draws its {item} (G5)"),
+    "stows": msg("{unit} stows its {item} (G5)"),
+    "drops": msg("{unit} drops its {item}"),
+    "picks up": msg("{unit} picks up the {item} (G5)"),
+    "reloads": msg("{unit} reloads its {item} (G5)"),
+    "clears": msg("{unit} clears the jam in its {item} (G5)"),
+    "jams": msg("{unit} jams its {item} (G14)"),
+    "takes out": msg("{unit} takes a dose of {item} from its pack (G5)"),
+    "stands": msg("{unit} stands up (G5)"),
+    "drops prone": msg("{unit} drops prone (G5)"),
+    "falls prone": msg("{unit} falls prone"),
+    "opens": msg("{unit} opens a door (G5)"),
+    "shuts": msg("{unit} shuts a door (G5)"),
+    "clambers": msg("{unit} climbs, with {amount} m to go (G5)"),
+    "readies": msg("{unit} readies an attack (G5)"),
+    "complex": msg("{unit} declares a complex turn (G6)"),
+    "aggressive": msg("{unit} takes an aggressive stance (G11)"),
+    "defensive": msg("{unit} takes a defensive stance (G11)"),
+    "stunned": msg("{unit} is stunned, and loses its next turn (G15)"),
+    "loses turn": msg("{unit} is stunned, and does nothing (G15)"),
+    "alight": msg("{unit} is set alight (G15)"),
+    "put out": msg("{unit} is no longer alight (G15)"),
+    "freed": msg("{unit} is free of the hold (G10)"),
+    "shielded": msg("{unit} uses its captive as a shield (G10)"),
+    "fumbles": msg("{unit} fumbles on a triple (G14)"),
+    "fumbles gravely": msg("{unit} fumbles gravely on a triple 1 (G14)"),
+    "stumbles": msg("{unit} is not quick enough for a third move, and its turn ends (G6)"),
 }
 _CAUSES = {
-    "hit": "",
-    "critical": " from a critical (G14)",
-    "triple ten": " from a triple 10 (G14)",
-    "crush": " in the hold (G10)",
-    "fall": " from the fall (A14)",
-    "flames": " from the flames (G15)",
-    "bleeding": " from bleeding (G15)",
+    "hit": msg("{unit} takes {damage} damage, with {left}"),
+    "critical": msg("{unit} takes {damage} damage from a critical (G14), with {left}"),
+    "triple ten": msg("{unit} takes {damage} damage from a triple 10 (G14), with {left}"),
+    "crush": msg("{unit} takes {damage} damage in the hold (G10), with {left}"),
+    "fall": msg("{unit} takes {damage} damage from the fall (A14), with {left}"),
+    "flames": msg("{unit} takes {damage} damage from the flames (G15), with {left}"),
+    "bleeding": msg("{unit} takes {damage} damage from bleeding (G15), with {left}"),
 }
+# By treatment: done to a friend, and to itself.
 _TREATMENTS = {
-    "stabilise": "stabilise",
-    "rouse": "rouse",
-    "heal": "heal",
-    "surgery": "operate on",
-    "improve": "treat the wounds of",
+    "stabilise": (msg("stabilise {target}"), msg("stabilise itself")),
+    "rouse": (msg("rouse {target}"), msg("rouse itself")),
+    "heal": (msg("heal {target}"), msg("heal itself")),
+    "surgery": (msg("operate on {target}"), msg("operate on itself")),
+    "improve": (msg("treat the wounds of {target}"), msg("treat the wounds of itself")),
 }
-_DOWN = {"dying": "is mortally wounded, and bleeding (G15)", "dead": "is dead (G15)"}
+_DOWN = {"dying": msg("{unit} is mortally wounded, and bleeding (G15)"), "dead": msg("{unit} is dead (G15)")}
 
-_STATES = (
-    msg("no wound"),
-    msg("light wound"),
-    msg("serious wound"),
-    msg("grave wound"),
-    msg("mortal wound"),
-    msg("dead"),
-)
+_STATES = tuple(WOUND_STATES.values())
 _ATTRIBUTES = {
     "strength": msg("Strength"),
     "endurance": msg("Endurance"),
@@ -150,7 +168,7 @@ _TALENTS = {
 }
 
 Weight: TypeAlias = Literal["major", "normal", "minor"]
-Said: TypeAlias = tuple[str | None, str, tuple[str, ...], Weight]  # who, what they did, details
+Said: TypeAlias = tuple[str | None, str, tuple[str, ...], Weight]  # who, the sentence, details
 
 
 def wound_text(field: Field, figure: Figure) -> str:
@@ -186,14 +204,14 @@ def profile_lines(figure: Figure) -> list[str]:
     ]
     lines.append(" · ".join(tr(_TALENTS[talent]) for talent in card.talents))
     if figure.pack:
-        lines.append(tr("In its pack: {doses}", doses=", ".join(drug.name for drug in figure.pack)))
+        lines.append(tr("In its pack: {doses}", doses=", ".join(card_name(drug) for drug in figure.pack)))
     return [line for line in lines if line]
 
 
 def turn_order_lines(event: grid.TurnOrder, name: Callable[[str], str]) -> tuple[str, ...]:
     return tuple(
         f"{place.total} {name(place.unit)}"
-        + (f" {faces_text(place.dice, 'middle')}" if place.dice else ", surprised" * place.surprised)
+        + (f" {faces_text(place.dice, 'middle')}" if place.dice else f", {tr('surprised')}" * place.surprised)
         for place in event.places
     )
 
@@ -201,28 +219,61 @@ def turn_order_lines(event: grid.TurnOrder, name: Callable[[str], str]) -> tuple
 def grid_text(event: Event, name: Callable[[str | None], str]) -> Said | None:
     match event:
         case grid.Did(unit, deed, item, amount):
-            return unit, _DEEDS[deed].format(item=item.lower(), amount=amount), (), "normal"
+            return (
+                unit,
+                tr(_DEEDS[deed], unit=name(unit), item=gear_name(item).lower(), amount=amount),
+                (),
+                "normal",
+            )
         case grid.Dosed(unit, target, drug):
-            whom = "itself" if unit == target else name(target)
-            return unit, f"gives {whom} a dose of {drug.lower()} (G1)", (), "normal"
+            text = (
+                msg("{unit} gives itself a dose of {drug} (G1)")
+                if unit == target
+                else msg("{unit} gives {target} a dose of {drug} (G1)")
+            )
+            return (
+                unit,
+                tr(text, unit=name(unit), target=name(target), drug=gear_name(drug).lower()),
+                (),
+                "normal",
+            )
         case grid.Disarmed(unit, target, weapon):
-            return unit, f"takes the {weapon.name.lower()} from {name(target)} (G10)", (), "major"
+            text = tr(
+                "{unit} takes the {item} from {target} (G10)",
+                unit=name(unit),
+                item=card_name(weapon).lower(),
+                target=name(target),
+            )
+            return unit, text, (), "major"
         case grid.Hurt(unit, cause, rolls, damage, hit_points, state):
-            left = f"{count(hit_points, 'hit point')} left".replace("-", "−")
-            wound = f": a {state} wound" if state and state != "dead" else ""
-            text = f"takes {damage or 'no'} damage{_CAUSES[cause]}, with {left}{wound}"
+            text = tr(
+                _CAUSES[cause], unit=name(unit), damage=damage or tr("no"), left=hit_points_left(hit_points)
+            )
+            if state and state != "dead":
+                text = tr("{damage}: a {wound}", damage=text, wound=tr(WOUND_STATES[state]))
             return unit, text, tuple(map(damage_text, rolls)), "minor" if cause == "bleeding" else "normal"
         case grid.Endured(unit, state, roll, penalty):
-            outcome = "bears" if roll.success else "suffers"
-            cost = "" if roll.success else f": {signed(-penalty)} to all actions"
-            return unit, f"{outcome} the {state} wound{cost}", roll_lines(roll), "normal"
+            text = (
+                msg("{unit} bears the {wound}")
+                if roll.success
+                else msg("{unit} suffers the {wound}: {penalty} to all actions")
+            )
+            text = tr(text, unit=name(unit), wound=tr(WOUND_STATES[state]), penalty=signed(-penalty))
+            return unit, text, roll_lines(roll), "normal"
         case grid.WentDown(unit, status):
-            return unit, _DOWN.get(status, f"is {status}"), (), "major"
+            text = _DOWN.get(status, msg("{unit} is {status}"))
+            return unit, tr(text, unit=name(unit), status=term(status)), (), "major"
         case grid.Treated(unit, target, treatment, roll, healed, dice):
-            care = f"{_TREATMENTS[treatment]} {'itself' if unit == target else name(target)}"
+            care = tr(_TREATMENTS[treatment][unit == target], target=name(target))
             if roll is None:
-                return unit, f"begins to {care}, which takes two turns (G16)", (), "normal"
-            result = count(healed, "hit point") if healed else "success" if roll.success else "failure"
+                return (
+                    unit,
+                    tr("{unit} begins to {care}, which takes two turns (G16)", unit=name(unit), care=care),
+                    (),
+                    "normal",
+                )
+            result = trn("{n} hit point", "{n} hit points", healed) if healed else outcome_text(roll)
             rolled = (f"1d6+3: [{die}]+3" for die in dice)
-            return unit, f"tries to {care}: {result}", (*roll_lines(roll), *rolled), "normal"
+            text = tr("{unit} tries to {deed}: {result}", unit=name(unit), deed=care, result=result)
+            return unit, text, (*roll_lines(roll), *rolled), "normal"
     return None

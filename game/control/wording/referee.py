@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from game.control.wording.briefing import count, wind_text
+from game.content.language import term, tr, trn
+from game.control.wording.briefing import wind_text, wounds_text
+from game.control.wording.names import way_name
 from game.control.wording.orders import square_text
-from game.rules.board.squares import COMPASS
 from game.rules.core.events import Event
 from game.rules.referee import events
 
@@ -13,25 +14,40 @@ def referee_text(event: Event, name: Callable[[str], str]) -> str | None:
     """None for any other event. `name` gives a unit's name from its id."""
     match event:
         case events.RefereeMoved(unit, at, facing, turret):
-            aimed = f", turret {COMPASS[turret]}" if turret else ""
-            return f"The referee puts {name(unit)} at {square_text(at)}, facing {COMPASS[facing]}{aimed}"
+            text = tr(
+                "The referee puts {unit} at {square}, facing {way}",
+                unit=name(unit),
+                square=square_text(at),
+                way=way_name(facing),
+            )
+            return ", ".join((text, tr("turret {way}", way=way_name(turret)))) if turret else text
         case events.RefereeChanged(unit, status, wounds):
-            left = "" if wounds is None else f", with {count(wounds, 'wound')} left"
-            return f"The referee rules that {name(unit)} is {status}{left}"
+            if wounds is None:
+                return tr("The referee rules that {unit} is {status}", unit=name(unit), status=term(status))
+            return tr(
+                "The referee rules that {unit} is {status}, with {wounds} left",
+                unit=name(unit),
+                status=term(status),
+                wounds=wounds_text(wounds),
+            )
         case events.RefereeAdded(unit, at):
-            return f"The referee adds {name(unit)} at {square_text(at)}"
+            return tr("The referee adds {unit} at {square}", unit=name(unit), square=square_text(at))
         case events.RefereeRemoved(unit):
-            return f"The referee removes {name(unit)}"
+            return tr("The referee removes {unit}", unit=name(unit))
         case events.RefereeLaidSmoke(size, at, fire):
-            return f"The referee {'lights a fire' if fire else f'lays {size} smoke'} at {square_text(at)}"
+            if fire:
+                return tr("The referee lights a fire at {square}", square=square_text(at))
+            return tr("The referee lays {size} smoke at {square}", size=term(size), square=square_text(at))
         case events.RefereeClearedSmoke(number):
-            return f"The referee clears {count(number, 'cloud')}"
+            return trn("The referee clears {n} cloud", "The referee clears {n} clouds", number)
         case events.RefereeSetWind(wind):
-            return f"The referee sets the wind: {wind_text(wind)}"
+            return tr("The referee sets the wind: {wind}", wind=wind_text(wind))
         case events.RefereeForcedDice(()):
-            return "The referee frees the dice"
+            return tr("The referee frees the dice")
         case events.RefereeForcedDice(faces):
-            return f"The referee forces the next dice: {' '.join(f'[{face}]' for face in faces)}"
+            return tr(
+                "The referee forces the next dice: {faces}", faces=" ".join(f"[{face}]" for face in faces)
+            )
         case events.RefereeCalledArtillery():
-            return "The referee runs an artillery phase"
+            return tr("The referee runs an artillery phase")
     return None

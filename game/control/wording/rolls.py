@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
+from game.content.language import msg, term, tr
 from game.rules.arena.rolls import AttackRoll, OpposedRoll
 from game.rules.core.assessment import Assessment, D20Check, Modifier, Roll
+from game.rules.core.orders import Refusal
 from game.rules.grid.events import DamageRoll
 from game.rules.grid.rolls import Damage, DieTest, GridAttack, Keep, OpposedTest, kept, triple
 
@@ -29,7 +31,12 @@ def _plus(value: int) -> str:
 
 def faces_text(faces: tuple[int, ...], keep: Keep) -> str:
     """G2: all three dice as they fell, and the one that counts."""
-    return f"{' '.join(f'[{face}]' for face in faces)} keep {keep} {kept(faces, keep)}"
+    return tr(
+        "{faces} keep {which} {kept}",
+        faces=" ".join(f"[{face}]" for face in faces),
+        which=term(keep),
+        kept=kept(faces, keep),
+    )
 
 
 def dice_name(damage: Damage) -> str:
@@ -40,66 +47,98 @@ def damage_text(roll: DamageRoll) -> str:
     """G13. An exclamation mark shows a die that exploded."""
     damage = roll.damage
     faces = " ".join(f"[{face}{'!' * (face == damage.sides)}]" for face in roll.dice)
-    armour = f" {signed(-damage.absorption)} absorbed" if damage.absorption else ""
+    armour = " " + tr("{amount} absorbed", amount=signed(-damage.absorption)) if damage.absorption else ""
     return f"{dice_name(damage)}: {faces}{_plus(damage.plus)}{armour} = {roll.amount} (G13)"
 
 
+def refusal_text(refusal: Refusal) -> str:
+    return str(Refusal(refusal.rule, term(refusal.reason)))
+
+
+def outcome_text(roll: Roll) -> str:
+    return tr("success") if roll.success else tr("failure")
+
+
+def _die(keep: Keep, bonus: int) -> str:
+    return tr("{which} die", which=term(keep)) + _plus(bonus)
+
+
+def _number(odds: Assessment, number: int) -> str:
+    return tr("defence {number}", number=number) if isinstance(odds, GridAttack) else str(number)
+
+
 def what_is_needed(odds: Assessment) -> str:
+    bonus = _plus(odds.bonus)
     if isinstance(odds, OpposedTest):
-        return f"{odds.keep} die{_plus(odds.bonus)} must beat {odds.other_keep} die{_plus(odds.against)}"
+        return tr(
+            "{dice} must beat {other}",
+            dice=_die(odds.keep, odds.bonus),
+            other=_die(odds.other_keep, odds.against),
+        )
     if isinstance(odds, DieTest):
-        number = f"defence {odds.against}" if isinstance(odds, GridAttack) else odds.against
-        return f"{odds.keep} die{_plus(odds.bonus)} must reach {number}"
+        return tr(
+            "{dice} must reach {number}", dice=_die(odds.keep, odds.bonus), number=_number(odds, odds.against)
+        )
     if isinstance(odds, AttackRoll):
-        dice = "2d10" if odds.dice == 2 else f"best 2 of {odds.dice}d10"
-        return f"{dice}{_plus(odds.bonus)} must beat Defence {odds.against}"
+        dice = "2d10" if odds.dice == 2 else tr("best 2 of {n}d10", n=odds.dice)
+        return tr("{dice} must beat Defence {number}", dice=dice + bonus, number=odds.against)
     if isinstance(odds, OpposedRoll):
-        return f"d12{_plus(odds.bonus)} must beat d12{_plus(odds.against)}"
+        return tr("{dice} must beat {other}", dice=f"d12{bonus}", other=f"d12{_plus(odds.against)}")
     if isinstance(odds, D20Check):
-        halved = f" (half of {odds.number})" if odds.halved else ""
-        return f"d20{_plus(odds.bonus)} must be {odds.against} or less{halved}"
-    return f"d12{_plus(odds.bonus)} must be {odds.against} or more"
+        text = (
+            msg("{dice} must be {number} or less (half of {whole})")
+            if odds.halved
+            else msg("{dice} must be {number} or less")
+        )
+        return tr(text, dice=f"d20{bonus}", number=odds.against, whole=odds.number)
+    return tr("{dice} must be {number} or more", dice=f"d12{bonus}", number=odds.against)
 
 
 def modifier_text(odds: Assessment, modifier: Modifier) -> str:
+    label = term(modifier.label)
     if modifier.on == "note":
-        return modifier.label
+        return label
     if modifier.on in ("die", "other die"):
-        return f"{'higher' if modifier.value > 0 else 'lower'} die: {modifier.label}"
-    defence = " Defence:" if modifier.on == "number" and isinstance(odds, AttackRoll | GridAttack) else ""
-    return f"{signed(modifier.value)}{defence} {modifier.label}"
+        return tr(
+            msg("higher die: {label}") if modifier.value > 0 else msg("lower die: {label}"), label=label
+        )
+    if modifier.on == "number" and isinstance(odds, AttackRoll | GridAttack):
+        return tr("{value} Defence: {label}", value=signed(modifier.value), label=label)
+    return f"{signed(modifier.value)} {label}"
 
 
 def modifier_lines(odds: Assessment) -> list[str]:
-    return [
-        f"{modifier_text(odds, modifier)} ({modifier.rule}){', a secret order' * modifier.secret}"
-        for modifier in odds.modifiers
-    ]
+    secret = ", " + tr("a secret order")
+    return [f"{modifier_text(odds, each)} ({each.rule}){secret * each.secret}" for each in odds.modifiers]
 
 
 def dice_text(roll: Roll) -> str:
     odds = roll.assessment
+    total = f"{_plus(odds.bonus)} = {roll.total}"
     if isinstance(odds, AttackRoll):
         faces = " ".join(f"[{face}{'R' * (i < odds.retribution_dice)}]" for i, face in enumerate(roll.dice))
-        text = f"{faces}{_plus(odds.bonus)} = {roll.total} against Defence {roll.against}"
+        text = tr("{dice} against Defence {number}", dice=faces + total, number=roll.against)
         if 10 in roll.dice[: odds.retribution_dice]:
-            text += ", Retribution!"
+            text += ", " + tr("Retribution!")
     elif isinstance(odds, DieTest):
-        text = f"{faces_text(roll.dice, odds.keep)}{_plus(odds.bonus)} = {roll.total} against "
+        other = _number(odds, roll.against)
         if isinstance(odds, OpposedTest):
-            text += f"{faces_text(roll.opposing_dice, odds.other_keep)}{_plus(odds.against)} = "
-        text += f"{'defence ' * isinstance(odds, GridAttack)}{roll.against}"
-        text += ", a triple!" * bool(triple(roll.dice))
+            other = f"{faces_text(roll.opposing_dice, odds.other_keep)}{_plus(odds.against)} = {other}"
+        text = tr("{dice} against {other}", dice=faces_text(roll.dice, odds.keep) + total, other=other)
+        if triple(roll.dice):
+            text += ", " + tr("a triple!")
     else:
-        total = f"{_plus(odds.bonus)} = {roll.total}" if odds.bonus else ""
+        dice = f"[{roll.dice[0]}]{total if odds.bonus else ''}"
         if isinstance(odds, OpposedRoll):
             other = f"{_plus(odds.against)} = {roll.against}" if odds.against else ""
-            text = f"[{roll.dice[0]}]{total} against [{roll.opposing_die}]{other}"
+            text = tr("{dice} against {other}", dice=dice, other=f"[{roll.opposing_die}]{other}")
+        elif isinstance(odds, D20Check):
+            text = tr("{dice}, needing {number} or less", dice=dice, number=roll.against)
         else:
-            way = "less" if isinstance(odds, D20Check) else "more"
-            text = f"[{roll.dice[0]}]{total}, needing {roll.against} or {way}"
+            text = tr("{dice}, needing {number} or more", dice=dice, number=roll.against)
     if roll.no_target_die is not None:
-        text += f"; No Target d20 [{roll.no_target_die}] {'passes' if roll.success else 'fails'}"
+        check = msg("No Target d20 [{die}] passes") if roll.success else msg("No Target d20 [{die}] fails")
+        text += "; " + tr(check, die=roll.no_target_die)
     return text
 
 

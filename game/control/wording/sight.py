@@ -1,9 +1,10 @@
 """What the sight tools find, in words."""
 
-from game.content.language import msg, tr
+from game.content.language import msg, term, tr
 from game.control.sight.ruler import Measure, Station
 from game.control.sight.verdict import Verdict
 from game.control.wording.orders import square_text
+from game.control.wording.rolls import refusal_text
 from game.rules.core.assessment import Modifier
 from game.rules.core.field import Field
 from game.rules.core.units import Vehicle
@@ -32,8 +33,8 @@ def measure_text(field: Field, found: Measure) -> str:
     if found.stop:
         line = tr(_blocker(field, found.stop), square=square_text(found.stop.square))
     elif isinstance(found.reason, Modifier):
-        line = f"{found.reason.label} ({found.reason.rule})"
+        line = f"{term(found.reason.label)} ({found.reason.rule})"
     else:
-        line = str(found.reason or tr(VERDICTS[found.verdict]))
+        line = refusal_text(found.reason) if found.reason else tr(VERDICTS[found.verdict])
     text = msg("{n} square · {line}") if found.squares == 1 else msg("{n} squares · {line}")
     return tr(text, n=f"{found.squares:g}", line=line)

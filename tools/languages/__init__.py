@@ -1,0 +1,1 @@
+"""The catalogues of translations: `python -m tools.languages`."""

@@ -1,0 +1,41 @@
+"""Brings each catalogue up to date with the game, and lists what is left to translate."""
+
+import sys
+
+import polib
+
+from game.content.language import LANGUAGES, catalogue_path
+from tools.languages.messages import Message, messages
+
+
+def update(language: str, wanted: dict[Message, str]) -> list[polib.POEntry]:
+    """Returns the entries that still need a translation. One that is no longer used is kept as obsolete."""
+    path = catalogue_path(language)
+    template = polib.POFile()
+    for (context, text), file in wanted.items():
+        template.append(polib.POEntry(msgctxt=context or None, msgid=text, occurrences=[(file, "")]))
+    catalogue = polib.pofile(str(path), wrapwidth=0) if path.exists() else polib.POFile(wrapwidth=0)
+    catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
+    catalogue.merge(template)
+    order = {(context or None, text): index for index, (context, text) in enumerate(wanted)}
+    catalogue[:] = sorted(
+        (entry for entry in catalogue if entry.msgstr or not entry.obsolete),
+        key=lambda entry: order.get((entry.msgctxt, entry.msgid), len(order)),
+    )
+    catalogue.save(str(path), newline="\n")
+    return [entry for entry in catalogue if not (entry.obsolete or entry.translated())]
+
+
+def main() -> int:
+    wanted, left = messages(), 0
+    for language in LANGUAGES.keys() - {"en"}:
+        missing = update(language, wanted)
+        for entry in missing:
+            print(f"{entry.occurrences[0][0]}: {entry.msgid!r}")
+        print(f"{catalogue_path(language)}: {len(missing)} of {len(wanted)} left to translate")
+        left += len(missing)
+    return int(left > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
