@@ -34,7 +34,7 @@ def plain_values(value, keys=()):
 
 
 @pytest.mark.parametrize(
-    "text", [AWKWARD, *(p.read_text("utf-8") for p in sorted(FORMATS.iterdir()))], ids=len
+    "text", [AWKWARD, *(p.read_text("utf-8") for p in sorted(FORMATS.glob("*.toml")))], ids=len
 )
 def test_the_locator_finds_each_value_that_the_parser_does(text):
     spans = locate(text, Path("x")).scalars

@@ -34,7 +34,8 @@ def wind_text(wind: Wind | None) -> str:
 
 
 def joined(names: Iterable[str]) -> str:
-    return reduce(lambda first, second: tr("{first} and {second}", first=first, second=second), names)
+    head, *rest = [*names] or [""]
+    return reduce(lambda first, second: tr("{first} and {second}", first=first, second=second), rest, head)
 
 
 def objective_text(setup: Setup, objective: Objective) -> str:
