@@ -3,6 +3,7 @@
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -57,6 +58,14 @@ def with_other_secrets(state, seed):
     )
     missions = (Mission(1, "guns", True, (rng.choice(BOARD.squares),)),)
     return replace(state, field=field, missions=missions, dice=replace(state.dice, seed=seed))
+
+
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    """On a busy machine work spreads over more frames, and two runs' smoke would billow apart."""
+    clock = SimpleNamespace(perf_counter=lambda: 0.0, monotonic=lambda: 0.0)
+    for module in ("battle.playback", "battle.tools.tool", "table.gradual", "notices"):
+        monkeypatch.setattr(f"game.ui.{module}.time", clock)
 
 
 def glance(hand):

@@ -47,7 +47,7 @@ class Stance:
         self._exchanges: dict[tuple[Square, bool, int], tuple[float, float]] = {}
         pace = 1.6 * unit.card.speed if isinstance(unit, Vehicle) else 9.5
         spare = appraisal.turns_left + 1 - self.away(unit.at, unit.facing) / pace
-        spare -= temper.fight_turns if self.task.fight else 1.5
+        spare -= temper.fight_turns if self.task.fight and not self.task.contested else temper.spare_turns
         self.urge = temper.drive * self.task.keen + (
             temper.haste / (1 + max(spare, 0)) ** 2 if self.task.due else 0
         )

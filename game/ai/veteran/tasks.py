@@ -24,6 +24,7 @@ class Task:
     leash: float = 0  # so far off is near enough
     keen: float = 1
     hunting: bool = False
+    contested: bool = False  # the enemy has to come there too
 
 
 def can_hurt(unit: Unit, enemy: Unit) -> bool:
@@ -116,8 +117,9 @@ def _holding(
     ):
         quarry = _dark_corner(view, zone)
     # Whoever gets there first shoots at the others as they come.
-    race = not rivals and any(zone in goal.zones for goal in theirs)
-    return Task(("zone", zone), True, bool(wanted), quarry, leash=0 if wanted else 6, keen=2.5 if race else 1)
+    contested = any(zone in goal.zones for goal in theirs)
+    keen = 2.5 if contested and not rivals else 1
+    return Task(("zone", zone), True, bool(wanted), quarry, 0 if wanted else 6, keen, contested=contested)
 
 
 def _dark_corner(view: View, zone: str) -> Square | None:

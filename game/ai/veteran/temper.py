@@ -12,6 +12,7 @@ class Temper:
     haste: float = 0.3  # more for each square, as time runs out
     threshold: float = 5.0  # the last step into a goal, in squares
     fight_turns: float = 4.0  # those kept in hand for clearing the goal
+    spare_turns: float = 1.5  # the same for a goal that is empty, or that the enemy must come to as well
     shared: float = 0.22  # the part of an enemy's fire that counts against a unit when others draw it too
     lurking: float = 0.25  # the danger from an enemy that is near but has no line yet
     ambushes: float = 0.3  # more for moving into the sight of an enemy that has no other target
