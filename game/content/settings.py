@@ -22,6 +22,7 @@ from game.content.toml.fields import Model, Name, one_of
 from game.content.writing import write_file
 
 Language: TypeAlias = Literal["auto", "en", "es"]
+When: TypeAlias = Literal["auto", "always", "never"]
 Standing: TypeAlias = Literal["ask", "always", "never"]
 
 _Real: TypeAlias = Annotated[float, Field(allow_inf_nan=False)]
@@ -36,6 +37,7 @@ class Settings(Model):
     full_screen: bool = False
     reduced_motion: bool = False
     animation_speed: Annotated[_Real, Field(ge=0.25, le=16)] = 1.0
+    minimap: Annotated[When, one_of("answer", When)] = "auto"  # auto: when some of the map is off screen
     # By kind of reaction, and by action. The window knows which there are, and has the defaults.
     standing_answers: dict[_Action, Annotated[Standing, one_of("answer", Standing)]] = Field(
         default_factory=dict

@@ -2,16 +2,17 @@
 
 import sys
 import time
-from typing import Protocol
+from typing import Any, Protocol
 
 import pygame
 
 from game.content.errors import InputError
-from game.content.language import tr
-from game.content.settings import Settings
+from game.content.language import speak, tr
+from game.content.settings import Settings, save_settings
 from game.control.thinker import Thinker
-from game.ui import sound
+from game.ui import keys, motion, sound, theme
 from game.ui.gui import SMALLEST, Gui, Hotspot
+from game.ui.key_focus import KeyFocus
 from game.ui.notices import Notices
 from game.ui.paint import picture
 
@@ -28,6 +29,7 @@ def paced(rest: float, cost: float, quiet: float) -> float:
 
 class Screen:
     aside = False  # it is opened over another screen, which is not closed by that
+    has_map = False  # the arrows, Tab and Enter work it, and reach the buttons only when asked to
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -76,7 +78,9 @@ class App:
             max(min(desktop[0] * 5 // 6, 1920), SMALLEST[0]),
             max(min(desktop[1] * 5 // 6, 1080), SMALLEST[1]),
         )
-        self.gui = Gui(pygame.display.set_mode(size or roomy, pygame.RESIZABLE))
+        self._windowed = size or roomy
+        self.gui = Gui(pygame.display.set_mode(self._windowed, pygame.RESIZABLE))
+        self.focus = KeyFocus(self.gui, self._press)
         self.screen = self._host = Screen(self)
         self.settings = Settings()
         self.notices = Notices()
@@ -84,6 +88,33 @@ class App:
         self.running = True
         self.keeper: Keeper | None = None
         self._pressed: Hotspot | None = None
+        self.adopt(self.settings)
+
+    def adopt(self, settings: Settings) -> list[str]:
+        """Put settings into effect. Returns what is wrong with their keys."""
+        was, self.settings = self.settings, settings
+        if settings.full_screen and not was.full_screen:
+            self._windowed = self.gui.screen.size
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        elif was.full_screen and not settings.full_screen:
+            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+        self.gui.zoom = settings.interface_scale
+        motion.reduce(settings.reduced_motion)
+        return keys.bind(settings.keys)
+
+    def change(self, **changes: Any) -> None:
+        """A setting that cannot be saved still holds until the game is closed."""
+        self.adopt(self.settings.changed(**changes))
+        if "language" in changes:
+            speak(self.settings.language)
+        try:
+            save_settings(self.settings)
+        except InputError as error:
+            self.notices.mention(tr("The settings cannot be saved.\n{reason}", reason=error), theme.WARN)
+
+    @property
+    def keys_on_map(self) -> bool:
+        return self.screen.has_map and not (self.focus.spot or self.gui.modal)
 
     def show(self, screen: Screen) -> None:
         self.screen = screen
@@ -139,8 +170,28 @@ class App:
         self.gui.begin(surface)
         self.screen.draw(self.gui)
         self.notices.draw(self.gui)
-        if (spot := self.gui.hotspot_at(self.gui.pointer)) and spot.tip:
+        self.focus.follow(self.screen, self.screen.has_map)
+        self.focus.draw()
+        if (spot := self.focus.spot) and spot.tip:
+            self.gui.tooltip(spot.tip(), spot.area.midbottom)
+        elif (spot := self.gui.hotspot_at(self.gui.pointer)) and spot.tip:
             self.gui.tooltip(spot.tip())
+
+    def _press(self, spot: Hotspot) -> None:
+        if spot.click:
+            sound.play(self.settings.volume, "click")
+            spot.click()
+
+    def _takes_key(self, event: pygame.Event) -> bool:
+        """The keys that work on every screen."""
+        action = None if keys.works_menus(event) and not self.keys_on_map else keys.pressed(event)
+        if action == "full_screen":
+            self.change(full_screen=not self.settings.full_screen)
+        elif action == "rules":
+            self.gui.open_rules(self.gui.cited)
+        else:
+            return self.focus.takes(event)
+        return True
 
     def _handle(self, event: pygame.Event) -> None:
         gui = self.gui
@@ -150,9 +201,14 @@ class App:
             gui.pointer = -1, -1
         if event.type not in (pygame.MOUSEMOTION, pygame.NOEVENT):
             gui.redraw()
+        self.focus.notice(event)
         if self.notices.takes(event):
             return
-        if (self.keeper and self.keeper.hears(event)) or self.screen.intercepts(event):
+        if (
+            (self.keeper and self.keeper.hears(event))
+            or self.screen.intercepts(event)
+            or self._takes_key(event)
+        ):
             return
         spot = gui.hotspot_at(gui.pointer)
         if event.type == pygame.QUIT:
@@ -163,8 +219,7 @@ class App:
             self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
         elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
             pressed, self._pressed = self._pressed, None
-            if spot and spot.click and spot.name == pressed.name:
-                sound.play(self.settings.volume, "click")
-                spot.click()
+            if spot and spot.name == pressed.name:
+                self._press(spot)
         else:
             self.screen.handle(event)

@@ -7,13 +7,15 @@ where it is, and a click goes to whatever the last frame noted under the pointer
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 import pygame
 from pygame import Rect, Surface
 
-from game.ui import paint, theme
+from game.content.language import tr
+from game.content.manual import citations
+from game.ui import keys, paint, theme
 from game.ui.theme import Colour
 
 T = TypeVar("T")
@@ -37,6 +39,8 @@ class Hotspot:
     area: Rect  # in pixels
     click: Callable[[], object] | None = None
     tip: Callable[[], Sequence[Row]] | None = None
+    whole: Rect = field(default_factory=Rect)  # with what is scrolled out of sight
+    scroller: str = ""  # the name of the area that scrolls it
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +60,13 @@ def line_height(size: int) -> int:
 class Gui:
     def __init__(self, screen: Surface) -> None:
         self.pointer = (-1, -1)
+        self.zoom = 1.0  # the player's interface scale
+        self.open_rules: Callable[[Sequence[str]], None] = lambda numbers: None
         self.hotspots: list[Hotspot] = []
         self.pages: dict[str, int] = {}  # the tab last chosen, by the name of its dialog
         self._scrolls: dict[str, int] = {}
         self._scroll_areas: list[tuple[str, Rect, int]] = []
+        self._scroller = ""
         self._kept: dict[str, _Kept] = {}
         self.begin(screen)
 
@@ -67,11 +74,27 @@ class Gui:
         self.screen = screen
         fit = min(screen.width / SMALLEST[0], screen.height / SMALLEST[1])
         # Past the smallest size, some of the gain goes to the panels and the rest to the battle.
-        self.scale = max(fit, 0.3) if fit < 1 else 1 + (fit - 1) * 0.6
+        usual = min(fit, 1 + (fit - 1) * 0.6)
+        self.most_zoom = fit / usual if usual else 1  # any more, and the panels would not fit
+        self.scale = max(min(usual * self.zoom, fit), 0.3)
         self.area = Rect(0, 0, round(screen.width / self.scale), round(screen.height / self.scale))
         self.tips_end = self.area.right  # a screen may pull this in, to keep tooltips off its buttons
         self._hovered = self.hotspot_at(self.pointer)
         self.hotspots, self._scroll_areas = [], []
+        self.modal: tuple[int, int] | None = None  # the size of the dialog in front, which tells it apart
+        self.usual = ""  # the name of the button on which the keyboard's focus starts
+        self.cited: list[str] = []  # the rules that the tooltip on show cites
+        self._covered = 0
+
+    def cover(self, size: tuple[int, int]) -> None:
+        """All that has been drawn so far is behind a dialog."""
+        self.hot("", self.area)
+        self.modal, self.usual, self._covered, self._scroll_areas = size, "", len(self.hotspots), []
+        self.tips_end = self.area.right
+
+    @property
+    def in_front(self) -> list[Hotspot]:
+        return self.hotspots[self._covered :]
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -96,7 +119,7 @@ class Gui:
     ) -> bool:
         """Note a place that takes the pointer. Returns whether the pointer is on it."""
         area = self.pixels(rect).clip(self.screen.get_clip())
-        self.hotspots.append(Hotspot(name, area, click, tip))
+        self.hotspots.append(Hotspot(name, area, click, tip, self.pixels(rect), self._scroller))
         return self._hovered is not None and (self._hovered.name, self._hovered.area) == (name, area)
 
     def kept(self, name: str, rect: Rect, depends_on: Sequence[object], draw: Callable[[], T]) -> T:
@@ -150,16 +173,16 @@ class Gui:
             round(paint.lettering(row.text, self.px(row.size), row.colour, row.bold).width / self.scale) + 1
         )
 
-    def _lines(self, row: Row, width: int) -> tuple[str, ...]:
+    def lines(self, row: Row, width: int) -> tuple[str, ...]:
         return paint.wrapped(row.text, self.px(row.size), self.px(width), row.bold)
 
     def height_of(self, rows: Sequence[Row], width: int) -> int:
-        return sum(len(self._lines(row, width)) * line_height(row.size) for row in rows)
+        return sum(len(self.lines(row, width)) * line_height(row.size) for row in rows)
 
     def rows(self, rows: Sequence[Row], left: int, top: int, width: int) -> int:
         """Wrapped paragraphs. Returns where they end."""
         for row in rows:
-            for line in self._lines(row, width):
+            for line in self.lines(row, width):
                 self.text(Row(line, row.colour, row.size, row.bold), (left, top), width=width)
                 top += line_height(row.size)
         return top
@@ -188,6 +211,7 @@ class Gui:
         back: Colour = theme.HOVER if hovered else theme.RAISED if click else (33, 37, 43)
         ink: Colour = theme.TEXT if click else theme.FAINT
         if primary and click:
+            self.usual = name or label
             back, ink = theme.mixed(theme.BRASS, theme.WHITE, 0.25 * hovered), theme.INK
         elif chosen:
             back, ink = theme.mixed(back, theme.BRASS, 0.2), theme.BRASS
@@ -216,10 +240,12 @@ class Gui:
         spare = max(height - rect.height, 0)
         offset = self._scrolls[name] = min(max(self._scrolls.get(name, 0), 0), spare)
         hidden = spare - offset if from_bottom else offset
-        self._scroll_areas.append((name, self.pixels(rect), 1 if from_bottom else -1))
-        before = self.screen.get_clip()
+        if spare:
+            self._scroll_areas.append((name, self.pixels(rect), 1 if from_bottom else -1))
+        before, outer, self._scroller = self.screen.get_clip(), self._scroller, name
         self.screen.set_clip(self.pixels(rect).clip(before))
         yield rect.top - hidden
+        self._scroller = outer
         if spare:
             thumb = max(rect.height * rect.height // height, 20)
             self.fill(
@@ -238,6 +264,20 @@ class Gui:
                 self._scrolls[name] += 48 * notches * way
                 return
 
+    def page(self, pages: int) -> bool:
+        """Scroll whatever was drawn last that can be. False if nothing can."""
+        for name, area, way in self._scroll_areas[-1:]:
+            self._scrolls[name] += round(0.8 * area.height / self.scale) * pages * way
+        return bool(self._scroll_areas)
+
+    def reveal(self, spot: Hotspot) -> None:
+        """Scroll it into view, with a glimpse of what lies beyond."""
+        for name, area, way in self._scroll_areas:
+            if name == spot.scroller:
+                wanted = spot.whole.inflate(0, min(self.px(48), max(area.height - spot.whole.height, 0)))
+                self._scrolls[name] += round((wanted.clamp(area).top - wanted.top) / self.scale) * way
+                self.redraw()
+
     def tooltip(
         self,
         rows: Sequence[Row],
@@ -248,6 +288,10 @@ class Gui:
         """Beside a pixel or the pointer. If it would hide pixels to `avoid` there, in a corner of `room`."""
         if not rows:
             return
+        self.cited = list(dict.fromkeys(found[0] for row in rows for found in citations(row.text)))
+        if self.cited and (key := keys.key_name("rules")):
+            how = tr("{key} opens {rules}", key=key, rules=", ".join(self.cited))
+            rows = [*rows, Row("", size=3), Row(how, theme.LINK, 11)]
         width = min(max(map(self.text_width, rows)) + 2, _TIP_WIDTH)
         x, y = (round(value / self.scale) for value in at or self.pointer)
         box = Rect(x + 22, y + 20, width + 20, self.height_of(rows, width) + 16)
@@ -282,8 +326,7 @@ def columns(rect: Rect, count: int, gap: int = 4) -> list[Rect]:
 def dialog(gui: Gui, width: int, height: int) -> Rect:
     """Dim the screen and open a box in its middle. Returns the room inside."""
     gui.screen.fill((105, 105, 112), special_flags=pygame.BLEND_RGB_MULT)
-    gui.hot("", gui.area)
-    gui.tips_end = gui.area.right
+    gui.cover((width, height))
     box = Rect(0, 0, width, min(height, gui.area.height - 24))
     box.center = gui.area.center
     gui.fill(box, theme.PANEL, 10, theme.EDGE)

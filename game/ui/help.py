@@ -8,15 +8,15 @@ from pygame import Rect
 from game.content.language import msg, tr
 from game.ui import theme
 from game.ui.gui import Gui, Row, columns, dialog
-from game.ui.keys import KEYS, key_name
+from game.ui.keys import KEYS, describe, key_name
 
 _TOPICS = (
     (
         msg("Give orders"),
         msg(
             "Click the ground to move the selected figure, or an enemy to attack it; the next figure is "
-            "then selected for you. Every other order is a button beside the map. Hover first to see the exact "
-            "odds, or why not. Change anything you like, then confirm."
+            "then selected for you. Every other order is a button beside the map. Hover first to see the "
+            "exact odds, or why not. Change anything you like, then confirm."
         ),
     ),
     (
@@ -105,33 +105,48 @@ _TOOL_TOPICS = (
         msg("Drag to pan and turn the wheel to zoom. Right-click cancels a choice, or clears an order."),
     ),
     (
-        msg("Keys"),
+        msg("Without a mouse"),
         msg(
-            "{confirm} confirms. {skip} skips animation. {next_unit} selects the next unit. Arrows pan, and "
-            "{fit} fits the map. {cursor_up}, {cursor_left}, {cursor_down} and {cursor_right} move a "
-            "cursor, and {cursor_click} clicks. {back} opens the menu."
+            "{cursor_up}, {cursor_left}, {cursor_down} and {cursor_right} move a cursor, faster with Shift. "
+            "{next_enemy} puts it on an enemy, and {cursor_click} clicks. {buttons} goes to the buttons, "
+            "where the arrows move and Enter presses."
         ),
     ),
 )
 _PAGES = {
     msg("Arena rules"): _TOPICS,
     msg("Grid rules"): (*_TURN_TOPICS, _TOPICS[-1]),
-    msg("Tools and keys"): _TOOL_TOPICS,
+    msg("Tools"): _TOOL_TOPICS,
+    msg("Keys"): (),
 }
 
 
 def draw_help(gui: Gui, close: Callable[[], object], page: int = 0) -> None:
     """It opens at `page`."""
-    room, page = dialog(gui, 880, 560), gui.pages.get("help", page)
+    room, page = dialog(gui, 1000, 590), gui.pages.get("help", page)
     gui.text(Row(tr("How to play"), theme.BRASS, 22, True), room.topleft)
-    tabs = [(tr(name), index) for index, name in enumerate(_PAGES)]
-    gui.choice(
-        "Help", Rect(room.right - 420, room.top, 420, 30), tabs, page, partial(gui.pages.__setitem__, "help")
+    tabs, turn_to = (
+        [(tr(name), index) for index, name in enumerate(_PAGES)],
+        partial(gui.pages.__setitem__, "help"),
     )
-    halves = columns(Rect(room.left, room.top + 50, room.width, 0), 2, 32)
-    names = {action: key_name(action) for action in KEYS}
-    for index, (title, text) in enumerate(list(_PAGES.values())[page]):
+    gui.choice("Help", Rect(room.right - 600, room.top, 600, 30), tabs, page, turn_to)
+    body, topics = Rect(room.left, room.top + 50, room.width, 0), list(_PAGES.values())[page]
+    halves, names = columns(body, 2, 32), {action: key_name(action) for action in KEYS}
+    for index, (title, text) in enumerate(topics):
         half = halves[index % 2]
         rows = [Row(tr(title), size=16, bold=True), Row(tr(text, **names), theme.MUTED, 14)]
-        gui.rows(rows, half.left, half.top + 146 * (index // 2), half.width)
+        gui.rows(rows, half.left, half.top + 150 * (index // 2), half.width)
+    if not topics:
+        _draw_keys(gui, body)
+    gui.button(tr("Rules"), Rect(room.left, room.bottom - 38, 160, 38), partial(gui.open_rules, ()), size=14)
     gui.button(tr("Close"), Rect(room.right - 160, room.bottom - 38, 160, 38), close, primary=True, size=14)
+
+
+def _draw_keys(gui: Gui, rect: Rect) -> None:
+    thirds, down = columns(rect, 3, 12), -(-len(KEYS) // 3)
+    for index, action in enumerate(KEYS):
+        third = thirds[index // down]
+        cap = Rect(third.left, third.top + 23 * (index % down), 84, 20)
+        gui.fill(cap, theme.RAISED, 4)
+        gui.text(Row(key_name(action) or "–", theme.BRASS, 11, True), cap.center, "center", cap.width - 2)
+        gui.text(Row(describe(action), size=12), (cap.right + 7, cap.centery), "midleft", third.width - 90)

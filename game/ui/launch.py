@@ -11,9 +11,9 @@ import pygame
 from game.ai.players import PLAYERS
 from game.content.errors import refusal
 from game.content.language import msg, tr
-from game.content.saves import latest_save
+from game.content.saves import autosave_path, latest_save
 from game.content.scenarios import LoadedScenario
-from game.content.settings import load_settings
+from game.content.settings import load_settings, settings_path
 from game.control.editor.workshop import Workshop
 from game.control.match import Match
 from game.control.saving import Keeper, Resumed, load
@@ -28,9 +28,11 @@ from game.ui.campaign.screen import CampaignScreen
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.start import StartScreen
 from game.ui.lab.screen import LabScreen
+from game.ui.manual.screen import ManualScreen
 from game.ui.menu import MenuScreen
 from game.ui.replay import ReplayScreen
 from game.ui.saves import SavesScreen
+from game.ui.settings import SettingsScreen
 from game.ui.setup import SetupScreen
 from game.ui.skirmish.screen import SkirmishScreen
 
@@ -41,6 +43,7 @@ _NO_DISPLAY = msg(
 
 
 _OPPONENT = "veteran"
+_TRIAL_SLOT = "autosave-table"  # so that trying a scenario out does not cost the player a battle
 
 Way = Callable[[], None]
 
@@ -50,6 +53,9 @@ class Navigator:
     """`leave` is where a battle leads when it is left: the menu, unless it was begun from the table."""
 
     app: App
+
+    def __post_init__(self) -> None:
+        self.app.gui.open_rules = self.rules
 
     def menu(self) -> None:
         self.app.show(Screen(self.app))  # a battle that is being left is saved first, to be continued
@@ -63,7 +69,15 @@ class Navigator:
         ]
         if path := latest_save():
             entries.insert(0, (tr("Continue"), partial(self._continue, path)))
-        self.app.show(MenuScreen(self.app, entries))
+        self.app.show(MenuScreen(self.app, entries, partial(self.settings, self.menu)))
+
+    def rules(self, cited: Sequence[str]) -> None:
+        """Over whichever screen is in front."""
+        if not isinstance(self.app.screen, ManualScreen):
+            self.app.show(ManualScreen(self.app, cited, partial(self.app.show, self.app.screen)))
+
+    def settings(self, back: Way) -> None:
+        self.app.show(SettingsScreen(self.app, back))
 
     def _continue(self, path: Path) -> None:
         self.resume(load(path))
@@ -95,6 +109,9 @@ class Navigator:
 
     def _play(self, keeper: Keeper, leave: Way) -> None:
         match, app = keeper.match, self.app
+        campaign = keeper.slot is not None
+        if match.table:
+            keeper.slot = autosave_path().with_stem(_TRIAL_SLOT)
         sitting = Sitting(match, keeper.fog)
         sitting.thinker = app.thinker
         for side, kind in sitting.standing:
@@ -109,8 +126,18 @@ class Navigator:
         def back() -> None:
             app.show(screen)
 
+        def settings() -> None:
+            before = app.settings.standing_answers
+
+            def done() -> None:
+                for kind, answer in app.settings.standing_answers.items() - before.items():
+                    sitting.standing |= {(side, kind): answer for side in SIDES}
+                back()
+
+            self.settings(done)
+
         replay = partial(self._replay, keeper, match.records, back, leave)
-        exits = Exits(leave, None if keeper.slot else again, partial(self.saves, back, leave), replay)
+        exits = Exits(leave, None if campaign else again, partial(self.saves, back, leave), replay, settings)
         screen = BattleScreen(app, keeper, sitting, exits)
         app.show(screen)
 
@@ -173,9 +200,8 @@ def _open_window() -> Navigator:
     except pygame.error as error:
         raise refusal("", f"{tr(_NO_DISPLAY)} ({error})") from error
     loaded = load_settings()
-    app.settings = loaded.settings
-    if loaded.warnings:
-        app.notices.tell(tr("Your settings could not be read"), "\n".join(loaded.warnings))
+    if warnings := (*loaded.warnings, *(f"{settings_path()}: {p}" for p in app.adopt(loaded.settings))):
+        app.notices.tell(tr("Your settings could not be read"), "\n".join(warnings))
     return Navigator(app)
 
 

@@ -11,22 +11,24 @@ from game.content.language import tr
 from game.content.scenarios import load_scenario
 from game.rules.smoke.clouds import new_cloud
 from game.rules.smoke.wind import a_turn_older
-from game.ui import theme
+from game.ui import keys, motion, theme
 from game.ui.app import App, Screen
-from game.ui.gui import Gui, Row
+from game.ui.gui import Gui, Row, columns
 from game.ui.help import draw_help
 from game.ui.portrait import still_stage
 
 _PANEL = 420
 _TURN_SECONDS = 4.0
 
+Entry = tuple[str, Callable[[], None]]
+
 
 class MenuScreen(Screen):
     """Behind the buttons, shells of smoke keep landing on a real map and drifting by the real rules."""
 
-    def __init__(self, app: App, entries: Sequence[tuple[str, Callable[[], None]]]) -> None:
+    def __init__(self, app: App, entries: Sequence[Entry], settings: Callable[[], None]) -> None:
         super().__init__(app)
-        self._entries = entries
+        self._entries, self._settings = entries, settings
         self._help = False
         loaded = load_scenario("ambush-lane")
         self._stage = still_stage(loaded.map, loaded.scenario, sides=(0,))
@@ -44,14 +46,20 @@ class MenuScreen(Screen):
         self._stage.show(replace(self._stage.shown, field=replace(field, clouds=clouds)), seconds)
 
     def update(self, seconds: float) -> None:
-        self._clock += seconds
+        self._clock += 0 if motion.reduced() else seconds
         self._stage.advance(seconds)
         if self._clock > _TURN_SECONDS:
             self._clock = 0
             self._next_turn(_TURN_SECONDS)
 
     def rest(self) -> float:
-        return 1 / 24 if pygame.key.get_focused() and not self._help else 0.5
+        return 1 / 24 if pygame.key.get_focused() and not (self._help or motion.reduced()) else 0.5
+
+    def handle(self, event: pygame.Event) -> None:
+        if keys.leaves(event) or keys.pressed(event) == "help":
+            self._help = not (self._help or keys.leaves(event))
+        elif keys.works_menus(event):
+            self.app.focus.enter()
 
     def _show_help(self, shown: bool) -> None:
         self._help = shown
@@ -76,14 +84,18 @@ class MenuScreen(Screen):
             (_PANEL // 2, top + 82),
             "center",
         )
-        entries: tuple[tuple[str, Callable[[], None]], ...] = (
-            *self._entries,
+        line = Rect(50, top + 126, _PANEL - 100, 42)
+        for index, (label, click) in enumerate(self._entries):
+            gui.button(label, line, click, primary=index == 0, size=16)
+            line = line.move(0, 49)
+        others: tuple[Entry, ...] = (
             (tr("How to play"), partial(self._show_help, True)),
-            (tr("Quit"), partial(self.app.quit)),
+            (tr("Rules"), partial(gui.open_rules, ())),
+            (tr("Settings"), self._settings),
+            (tr("Quit"), self.app.quit),
         )
-        pitch = min(58, (gui.area.height - top - 156) // len(entries))
-        for index, (label, click) in enumerate(entries):
-            place = Rect(60, top + 140 + pitch * index, _PANEL - 120, pitch - 10)
-            gui.button(label, place, click, primary=index == 0, size=17)
+        cells = columns(Rect(line.left, line.top + 12, line.width, 34), 2, 7)
+        for index, (label, click) in enumerate(others):
+            gui.button(label, cells[index % 2].move(0, 41 * (index // 2)), click, size=14)
         if self._help:
             draw_help(gui, partial(self._show_help, False))

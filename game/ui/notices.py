@@ -54,7 +54,7 @@ class Notices:
     def takes(self, event: pygame.Event) -> bool:
         if not (self.waiting and event.type == pygame.KEYDOWN):
             return False
-        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+        if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_ESCAPE):
             self.waiting.pop(0)
         return True
 

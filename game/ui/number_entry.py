@@ -13,6 +13,8 @@ def _hex(colour: theme.Colour) -> str:
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
+_DONE = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE
+_ONWARD = pygame.K_TAB, pygame.K_UP, pygame.K_DOWN
 _COLOURS = {
     "dark_bg": theme.BACK,
     "normal_border": theme.EDGE,
@@ -46,8 +48,21 @@ class NumberEntry:
     def set(self, value: int) -> None:
         self._line.set_text(str(value))
 
-    def handle(self, event: pygame.Event) -> None:
+    def takes(self, event: pygame.Event) -> bool:
+        """Whether the event was for the box. A key that leaves the box goes on to move the focus."""
+        key = event.key if event.type == pygame.KEYDOWN else None
+        clicked_away = event.type == pygame.MOUSEBUTTONDOWN and not self._line.rect.collidepoint(event.pos)
+        if not self.focused:
+            return False
+        if clicked_away or key in (*_DONE, *_ONWARD):
+            self._manager.set_focus_set(None)
+            return key in _DONE
         self._manager.process_events(event)
+        return key is not None
+
+    def _begin(self) -> None:
+        self._manager.set_focus_set(self._line)
+        self._line.select_range = [0, len(self._line.get_text())]
 
     def update(self, seconds: float) -> None:
         self._manager.update(seconds)
@@ -57,4 +72,5 @@ class NumberEntry:
         if self._line.rect != area:
             self._line.set_position(area.topleft)
             self._line.set_dimensions(area.size)
+        gui.hot("Seed box", rect, self._begin)
         self._manager.draw_ui(gui.screen)

@@ -23,6 +23,8 @@ def eyes_choices(setup: Setup) -> list[tuple[str, int | None]]:
 
 
 class Onlooker(Screen):
+    has_map = True
+
     def __init__(self, app: App, stage: Stage) -> None:
         super().__init__(app)
         self.stage, stage.gradual = stage, True
@@ -49,7 +51,7 @@ class Onlooker(Screen):
 
     def update(self, seconds: float) -> None:
         self.stage.advance(seconds)
-        self._panning = self.pointer.pan_by_keys(seconds)
+        self._panning = self.app.keys_on_map and self.pointer.pan_by_keys(seconds)
 
     def rest(self) -> float:
         return 0 if self._panning or self.stage.busy else 1 / 12 if self.stage.billowing else 0.5

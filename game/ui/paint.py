@@ -111,6 +111,18 @@ def disc(radius: int, colour: Colour, rim: Colour | None = None, rim_width: int 
     return pygame.transform.smoothscale(big, (2 * radius, 2 * radius))
 
 
+@lru_cache(maxsize=128)
+def regular(radius: int, corners: int, colour: Colour, rim: Colour | None = None) -> Surface:
+    """A regular polygon with a corner at the top."""
+    big, centre = Surface((6 * radius, 6 * radius), pygame.SRCALPHA), Vector2(3 * radius)
+    big.fill(theme.faded(rim or colour, 0))
+    for ink, reach in ((rim or colour, 3 * radius), (colour, 3 * radius - 4)):
+        pygame.draw.polygon(
+            big, ink, [centre + Vector2(0, -reach).rotate(360 * i / corners) for i in range(corners)]
+        )
+    return pygame.transform.smoothscale(big, (2 * radius, 2 * radius))
+
+
 def stamp(screen: Surface, image: Surface, centre: Vector2 | tuple[float, float], alpha: float = 1.0) -> None:
     corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
     if alpha >= 1:

@@ -16,7 +16,7 @@ from game.rules.core.state import Record
 from game.ui import keys, notices, theme
 from game.ui.app import App
 from game.ui.battle.log import Log
-from game.ui.battle.playback import SPEEDS
+from game.ui.battle.playback import next_speed
 from game.ui.gui import Gui, Row, columns
 from game.ui.onlooker import Onlooker, eyes_choices
 from game.ui.table.animation import Animation, animate
@@ -45,7 +45,7 @@ class ReplayScreen(Onlooker):
         self.timeline = Timeline(records, eyes)
         super().__init__(app, Stage(art, self.timeline[0].after, eyes is not None))
         self._records, self._back, self._branch = records, back, branch
-        self.position, self.playing, self.speed = 0, True, SPEEDS[0]
+        self.position, self.playing, self.speed = 0, True, app.settings.animation_speed
         self._animation: Animation | None = None
         self._track, self._scrubbing, self._asking = Rect(), False, False
         self._sought: int | None = None  # by the last of a frame's many mouse movements
@@ -103,7 +103,7 @@ class ReplayScreen(Onlooker):
         self.playing = not self.playing
 
     def _next_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+        self.speed = next_speed(self.speed)
 
     def intercepts(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -190,7 +190,7 @@ class ReplayScreen(Onlooker):
             (tr("Pause") if self.playing else tr("Play"), self._play_or_pause, "skip", "Play or pause"),
             (tr("Step on"), partial(self._step, 1), "step_on", None),
             (tr("Next turn"), partial(self._turn, 1), "", None),
-            (f"{self.speed}×", self._next_speed, "", "Speed"),
+            (f"{self.speed:g}×", self._next_speed, "", "Speed"),
         )
         row = Rect(0, rect.top + 54, 760, 32).move_to(centerx=rect.centerx)
         for (label, click, action, name), cell in zip(buttons, columns(row, len(buttons)), strict=True):

@@ -66,7 +66,7 @@ class SavesScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             self._pick(Path(event.file))
-        elif keys.pressed(event) == "back":
+        elif keys.leaves(event):
             self._back()
         elif keys.pressed(event) == "confirm" and self._opened:
             self._resume(self._opened[0])
@@ -93,7 +93,7 @@ class SavesScreen(Screen):
         with gui.scrolling("saves", room, _PITCH * len(self._saves)) as top:
             for index, (path, when) in enumerate(self._saves.items()):
                 cell = Rect(room.left, top + _PITCH * index, room.width - 8, _PITCH - 6)
-                if cell.colliderect(room):
+                if cell.colliderect(room.inflate(0, 2 * _PITCH)):  # the keys can reach the next one
                     pick, chosen = partial(self._pick, path), path == self._picked
                     gui.button("", cell, pick, chosen=chosen, name=f"Save: {path.stem}")
                     gui.text(Row(path.stem, size=15), (cell.left + 12, cell.top + 5), width=cell.width - 24)

@@ -86,8 +86,10 @@ class SetupScreen(Screen):
         if self._loaded:
             self._lab(replace(self._loaded, scenario=self.terms.applied_to(self._loaded.scenario)))
 
+    def intercepts(self, event: pygame.Event) -> bool:
+        return self._seed.takes(event)
+
     def handle(self, event: pygame.Event) -> None:
-        self._seed.handle(event)
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self._back()
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):

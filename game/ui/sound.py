@@ -1,5 +1,8 @@
 """Sound effects. With no sound device they are silent."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import pygame
@@ -74,10 +77,28 @@ def play(volume: float, *effects: str) -> None:
             sound.play()
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA writes its complaints straight to the process's standard error, past Python's."""
+    try:
+        kept = os.dup(2)
+    except OSError:  # there is none, as under pythonw
+        yield
+        return
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
 @cache
 def _device() -> bool:
     try:
-        pygame.mixer.init()
+        with _hushed():
+            pygame.mixer.init()
     except (pygame.error, NotImplementedError):
         return False
     return True

@@ -16,6 +16,8 @@ from game.ui.battle.turn_planner import TurnPlanner
 from game.ui.keys import action_of
 from game.ui.table.stage import Stage
 
+_STRIDE = 4  # squares that the cursor moves with Shift held
+
 
 class Controls:
     """Those of one person at the screen. A change of seats brings new ones."""
@@ -70,9 +72,16 @@ class Controls:
         elif planner:
             planner.click(square, to and bearing(square, to))
 
+    def _point_at_next_enemy(self, planner: Planner) -> None:
+        squares = sorted({enemy.at for enemy in planner.view.enemies.values() if enemy.standing})
+        cursor = self.pointer.cursor
+        if squares:
+            self.pointer.put(squares[(squares.index(cursor) + 1) % len(squares) if cursor in squares else 0])
+
     def _commands(self, square: Square | None) -> dict[str, Callable[[], object]]:
         """What each named key does now. `square` is the one pointed at."""
         stage, camera, planner = self._stage, self._stage.camera, self.planner
+        stride = _STRIDE if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
         start = square or (planner.unit.at if planner and planner.unit else camera.in_view().center)
         commands: dict[str, Callable[[], object]] = {
             "zoom_in": partial(camera.zoom, 1, camera.port.center),
@@ -82,12 +91,17 @@ class Controls:
             "zones": partial(setattr, stage, "zones", not stage.zones),
             **{tool.name: tool.toggle for tool in self.tools.all},
             "sight": partial(setattr, self.tools.sight, "held", True),
-            **{f"cursor_{name}": partial(self.pointer.nudge, way, start) for name, way in WAYS.items()},
+            **{
+                f"cursor_{name}": partial(self.pointer.nudge, (x * stride, y * stride), start)
+                for name, (x, y) in WAYS.items()
+            },
             "cursor_click": partial(self._click, Click(pygame.BUTTON_LEFT, square)),
         }
+        if planner:
+            commands["next_enemy"] = partial(self._point_at_next_enemy, planner)
         if planner is None or planner.decision.reaction:
             return commands
-        commands["next_unit"] = planner.select_next
+        commands |= {"next_unit": planner.select_next, "clear": planner.clear}
         commands |= {f"order_{verb}": partial(_begin, planner, verb) for verb in planner.verbs}
         if isinstance(planner, TurnPlanner):
             for number, verb in enumerate(order_menu.entries(planner), 1):

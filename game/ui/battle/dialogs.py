@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.language import msg, tr
-from game.control.sitting import Sitting, Standing
+from game.content.language import tr
+from game.control.sitting import Sitting
 from game.control.wording.briefing import fate_text, objectives_text, verdict, why
 from game.control.wording.names import side_name, written
 from game.rules.core.events import Result
@@ -14,21 +14,18 @@ from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Setup
 from game.ui import theme
 from game.ui.battle.cards import draw_portrait
-from game.ui.battle.reactions import kinds_of
+from game.ui.battle.reactions import kinds_of, standing_choices
 from game.ui.gui import Gui, Row, columns, dialog
 from game.ui.words import side_objectives
 
 Action = tuple[str, Callable[[], object] | None]
-_STANDING: tuple[tuple[str, Standing], ...] = (
-    (msg("Ask"), "ask"),
-    (msg("Always"), "always"),
-    (msg("Never"), "never"),
-)
 
 
 def draw_actions(gui: Gui, room: Rect, actions: Sequence[Action]) -> None:
-    """Buttons along the foot of a dialog. The last is the usual one."""
-    cells = columns(Rect(room.left, room.bottom - 38, room.width, 38), len(actions), 8)
+    """Buttons along the foot of a dialog, four to a line. The last is the usual one."""
+    lines, foot = -(-len(actions) // 4), Rect(room.left, room.bottom - 38, room.width, 38)
+    line = columns(foot, min(len(actions), 4), 8)
+    cells = [cell.move(0, -46 * up) for up in reversed(range(lines)) for cell in line][-len(actions) :]
     for (label, click), cell in zip(actions, cells, strict=True):
         gui.button(label, cell, click, primary=cell is cells[-1], size=14)
 
@@ -41,7 +38,7 @@ def briefing_rows(setup: Setup, side: int) -> list[Row]:
 
 def draw_menu(gui: Gui, sitting: Sitting, side: int | None, actions: Sequence[Action]) -> None:
     setup = sitting.match.scenario.setup
-    room = dialog(gui, 820, 420)
+    room = dialog(gui, 820, 470)
     gui.text(Row(written(setup, setup.title), theme.BRASS, 22, True), room.topleft, width=room.width - 150)
     gui.text(
         Row(tr("Seed {seed}", seed=sitting.match.seed), theme.MUTED),
@@ -59,13 +56,7 @@ def draw_menu(gui: Gui, sitting: Sitting, side: int | None, actions: Sequence[Ac
             line = Rect(room.left + 220, room.top + 212 + 34 * index, 300, 28)
             gui.text(Row(tr(label), theme.MUTED), (room.left, line.centery), "midleft")
             choose = partial(sitting.standing.__setitem__, (side, kind))
-            gui.choice(
-                kind,
-                line,
-                [(tr(word), answer) for word, answer in _STANDING],
-                sitting.standing[side, kind],
-                choose,
-            )
+            gui.choice(kind, line, standing_choices(), sitting.standing[side, kind], choose)
     draw_actions(gui, room, actions)
 
 
@@ -79,7 +70,8 @@ def draw_question(gui: Gui, question: str, detail: str, actions: Sequence[Action
 
 def draw_curtain(gui: Gui, setup: Setup, side: int, lift: Callable[[], None]) -> None:
     """It hides the whole screen, and says nothing but whose seat it is."""
-    gui.panel(gui.area, theme.mixed(theme.BACK, theme.SIDE[side], 0.1))
+    gui.fill(gui.area, theme.mixed(theme.BACK, theme.SIDE[side], 0.1))
+    gui.cover(gui.area.size)
     x, y = gui.area.center
     for index, (dx, dy, width) in enumerate(
         ((-250, -110, 300), (240, -100, 320), (-90, -150, 380), (90, -120, 360))
@@ -141,3 +133,4 @@ def draw_result(gui: Gui, field: Field, result: Result, actions: Sequence[Action
                 )
                 gui.hot(f"fate {fate.unit}", line, tip=partial(lambda text: [Row(text)], fate_text(fate)))
     draw_actions(gui, room, actions)
+    gui.usual = actions[0][0]  # an Enter that was meant to skip the last animation must not lose the report

@@ -7,12 +7,13 @@ from functools import partial
 from pygame import Rect
 
 from game.content.language import tr
+from game.content.manual import citations, manual
 from game.control.sitting import Watch
 from game.control.wording.log import Entry, describe
 from game.control.wording.orders import short_name
 from game.rules.core.events import LostSight, Spotted
 from game.ui import theme
-from game.ui.gui import Gui, Row
+from game.ui.gui import Gui, Row, line_height
 
 _INDENT = 10
 
@@ -88,8 +89,36 @@ class Log:
                 if y >= rect.bottom:
                     break
                 row, details = _rows(self.entries[index])
-                y = gui.rows([row], rect.left, y + _gap(self.entries[index]), width)
-                gui.rows(details, rect.left + _INDENT, y, width - _INDENT)
+                box = Rect(rect.left, y, width, top + self._bottoms[index] - y)
+                cited = [found[0] for each in (row, *details) for found in citations(each.text)]
+                if cited and gui.hot(f"log {index}", box, tip=partial(_titles, cited)):
+                    gui.fill(box.inflate(8, 0), theme.PANEL)
+                y = _draw_linked(gui, row, rect.left, y + _gap(self.entries[index]), width, cited)
+                for detail in details:
+                    y = _draw_linked(gui, detail, rect.left + _INDENT, y, width - _INDENT, cited)
+
+
+def _titles(cited: list[str]) -> list[Row]:
+    rules = manual().rules
+    return [Row(f"{rules[n].title} ({n})", size=12) for n in dict.fromkeys(cited) if n in rules]
+
+
+def _draw_linked(gui: Gui, row: Row, left: int, top: int, width: int, cited: list[str]) -> int:
+    """As `Gui.rows`, with each rule that it cites underlined, to be clicked."""
+    lines = gui.lines(row, width)
+    found, start = citations(" ".join(lines)), 0
+    for line in lines:
+        gui.text(replace(row, text=line), (left, top), width=width)
+        for each in (each for each in found if start <= each.start() < start + len(line)):
+            x = left + gui.text_width(replace(row, text=line[: each.start() - start])) - 1
+            place = Rect(x, top, gui.text_width(replace(row, text=each[0])) - 1, line_height(row.size))
+            read = partial(gui.open_rules, [each[0], *cited])
+            lit = gui.hot(f"rule {each[0]}", place.inflate(8, 0), read, partial(_titles, [each[0], *cited]))
+            gui.fill(place, theme.BACK)
+            gui.text(replace(row, text=each[0], colour=theme.WHITE if lit else theme.LINK), place.topleft)
+            gui.fill(Rect(x, place.bottom - 2, place.width, 1), theme.LINK)
+        top, start = top + line_height(row.size), start + len(line) + 1
+    return top
 
 
 def _gap(entry: Entry) -> int:

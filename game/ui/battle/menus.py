@@ -63,6 +63,8 @@ def draw_dialog(gui: Gui, screen: "BattleScreen") -> None:
             (tr("Save"), screen.keeping.save),
             (tr("Load"), exits.load),
             (tr("How to play"), partial(screen.open, "help")),
+            (tr("Rules"), partial(gui.open_rules, ())),
+            (tr("Settings"), exits.settings),
             (tr("Resume"), close),
         ]
         dialogs.draw_menu(gui, screen.sitting, screen.side, actions)

@@ -2,6 +2,7 @@
 
 import time
 
+from game.content.language import spoken
 from game.control.sitting import Busy, Cue, Sitting, Thinking, Watch
 from game.control.wording.log import Entry
 from game.control.wording.names import written
@@ -16,15 +17,19 @@ from game.ui.table.animation import Animation, animate
 from game.ui.table.stage import Stage
 from game.ui.words import side_objectives
 
-SPEEDS = (1, 2, 4)
+_SPEEDS = (1, 2, 4)
 _BUDGET = 0.03  # seconds of a frame that may go on cues which take no time
+
+
+def next_speed(speed: float) -> float:
+    return next((faster for faster in _SPEEDS if faster > speed), _SPEEDS[0])
 
 
 class Playback:
     def __init__(self, sitting: Sitting, stage: Stage) -> None:
         self.sitting = sitting
         self.stage = stage
-        self.speed = SPEEDS[0]
+        self.speed = 1.0
         self.waiting_for: Cue | None = None  # a curtain, a decision or the result
         self.watched_something = False  # since somebody last acted
         self.phase = "artillery"
@@ -34,6 +39,7 @@ class Playback:
         self.paused = False
         self.volume = 0.0
         self._logs: dict[int | None, Log] = {}
+        self._language = spoken()  # of the logs
         self._left_off: dict[int | None, dict[Square, int]] = {}  # the craters that each has seen
         self._animation: Animation | None = None
         self._skipping = False
@@ -44,6 +50,8 @@ class Playback:
     def log(self) -> Log:
         """Each viewer has its own, which opens with the objectives."""
         viewer, setup = self.sitting.viewer, self.sitting.match.scenario.setup
+        if self._language != spoken():
+            self._language, self._logs = spoken(), {}
         if viewer not in self._logs:
             self._logs[viewer] = log = Log()
             for side in SIDES if viewer is None else (viewer,):
@@ -81,9 +89,6 @@ class Playback:
 
     def skip(self) -> None:
         self._skipping = True
-
-    def next_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
 
     def update(self, seconds: float) -> None:
         playing = self.waiting_for is None and not self.paused

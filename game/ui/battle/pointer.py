@@ -37,10 +37,13 @@ class MapPointer:
         return self.cursor or (None if self.panning else self._camera.square(pointer))
 
     def nudge(self, way: Square, start: Square) -> None:
-        """Move the keyboard cursor one square from where it is, or else from `start`."""
+        """Move the keyboard cursor from where it is, or else from `start`."""
         (x, y), extent = self.cursor or start, self._camera.extent
-        self.cursor = min(max(x + way[0], 0), int(extent.x) - 1), min(max(y + way[1], 0), int(extent.y) - 1)
-        self._camera.bring_into_view(self.cursor)
+        self.put((min(max(x + way[0], 0), int(extent.x) - 1), min(max(y + way[1], 0), int(extent.y) - 1)))
+
+    def put(self, square: Square) -> None:
+        self.cursor = square
+        self._camera.bring_into_view(square)
 
     def handle(self, event: pygame.Event, pointer: tuple[int, int]) -> Click | None:
         camera = self._camera

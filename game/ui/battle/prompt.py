@@ -120,9 +120,16 @@ def choice_label(planner: Planner, choice: Choice) -> str:
     return joined(item_name(planner.view.field, planner.unit, str(key)) for key in keys)
 
 
-def draw_prompt(gui: Gui, rect: Rect, text: str, buttons: Sequence[Button], urgent: bool = False) -> None:
+def draw_prompt(
+    gui: Gui, rect: Rect, text: str, buttons: Sequence[Button], numbered: bool = False, urgent: bool = False
+) -> None:
+    """The number keys press buttons that are `numbered`."""
     gui.panel(rect, theme.mixed(theme.BACK, theme.BRASS, 0.22) if urgent else theme.BACK)
-    widths = [gui.text_width(Row(label, size=12)) + 18 for label, _, _ in buttons]
+    caps = [key_name(f"entry_{index + 1}") * numbered for index in range(len(buttons))]
+    widths = [
+        gui.text_width(Row(cap + label, size=12)) + 18
+        for cap, (label, _, _) in zip(caps, buttons, strict=True)
+    ]
     room = (
         rect.width
         - 24
@@ -132,6 +139,6 @@ def draw_prompt(gui: Gui, rect: Rect, text: str, buttons: Sequence[Button], urge
     widths = [int(width * squeeze) for width in widths]
     spare = rect.width - 20 - sum(widths) - 4 * len(widths)
     left = rect.left + 20 + gui.text(Row(text, bold=urgent), (rect.left + 10, rect.centery), "midleft", spare)
-    for (label, click, tip), width in zip(buttons, widths, strict=True):
-        gui.button(label, Rect(left, rect.top + 3, width, rect.height - 6), click, tip, size=12)
+    for (label, click, tip), width, cap in zip(buttons, widths, caps, strict=True):
+        gui.button(label, Rect(left, rect.top + 3, width, rect.height - 6), click, tip, size=12, key=cap)
         left += width + 4

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.content.language import msg, tr
+from game.control.sitting import Standing
 from game.control.tactics import counts_hit_points
 from game.control.wording.orders import order_text, short_name
 from game.rules.arena.shooting import HeldShotReaction
@@ -26,6 +27,7 @@ _TURN_KINDS = {
     "readied": msg("Use a readied attack"),
     "riposte": msg("Riposte"),
 }
+KINDS = _ROUND_KINDS | _TURN_KINDS
 _QUESTIONS = {
     "opportunity": msg("{enemy} provokes {name}."),
     "readied": msg("{name} is ready for {enemy}."),
@@ -37,6 +39,10 @@ _MOST_BUTTONS = 2  # with more targets than this, they are clicked on the map
 def kinds_of(field: Field) -> dict[str, str]:
     """The reactions that this battle can have."""
     return _TURN_KINDS if counts_hit_points(field) else _ROUND_KINDS
+
+
+def standing_choices() -> list[tuple[str, Standing]]:
+    return [(tr("Ask"), "ask"), (tr("Always"), "always"), (tr("Never"), "never")]
 
 
 def reaction_label(field: Field, order: Order) -> str:

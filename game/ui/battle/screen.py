@@ -9,14 +9,11 @@ import pygame
 from pygame import Rect
 
 from game.ai.players import Player
-from game.content.language import tr, trn
+from game.content.language import tr
 from game.control.history import UnfitDie
 from game.control.saving import Keeper
 from game.control.sitting import Curtain, Decide, Sitting, Stalled
-from game.control.tactics import counts_hit_points
 from game.control.timeline import Timeline
-from game.control.wording.briefing import objectives_text
-from game.control.wording.names import side_name
 from game.rules.board.squares import Square
 from game.rules.core.events import Result
 from game.rules.core.orders import Order
@@ -25,33 +22,32 @@ from game.rules.core.view import Outlook
 from game.rules.referee import ForceDice
 from game.ui import keys
 from game.ui.app import App, Screen
-from game.ui.battle import dialogs
+from game.ui.battle import dialogs, panels
 from game.ui.battle.cards import CARD_HEIGHT
 from game.ui.battle.controls import Controls
 from game.ui.battle.hint import Hint
 from game.ui.battle.keeping import Keeping
 from game.ui.battle.map_tips import draw_map_tip, map_rows
-from game.ui.battle.menus import draw_aids, draw_dialog, main_action
+from game.ui.battle.menus import draw_dialog, main_action
+from game.ui.battle.minimap import Minimap
 from game.ui.battle.overlays import PlanOverlay
 from game.ui.battle.planner import Planner
 from game.ui.battle.playback import Playback
-from game.ui.battle.prompt import Button, draw_prompt, planning_prompt
-from game.ui.battle.reactions import reaction_prompt
+from game.ui.battle.prompt import draw_prompt
 from game.ui.battle.roster import Roster
 from game.ui.battle.tools.tool import Scene
 from game.ui.battle.topbar import draw_topbar
 from game.ui.battle.turn_overlay import overlay_for
 from game.ui.battle.turn_planner import planner_for
-from game.ui.battle.unit_panel import draw_unit_panel
 from game.ui.battle.weather import draw_banner
 from game.ui.gui import Gui, Row
 from game.ui.referee.screen import RefereeScreen
 from game.ui.replay import ReplayScreen
+from game.ui.table import marks
 from game.ui.table.stage import Stage
 
-_TOP, _PROMPT, _BOTTOM, _SIDE, _TOOLS = 44, 32, 72, 324, 164
+_TOP, _PROMPT, _SIDE = 44, 32, 324
 _BILLOW_FRAME = 1 / 12
-_PATIENCE = 0.3  # seconds before a computer player is said to be thinking
 
 Dialog = Literal["menu", "help", "concede", "leave", "idle", "result", "stalled"]
 
@@ -62,9 +58,12 @@ class Exits:
     again: Callable[[], None] | None  # None: the result stands, as in a campaign
     load: Callable[[], None]
     replay: Callable[[], None]
+    settings: Callable[[], None]
 
 
 class BattleScreen(Screen):
+    has_map = True
+
     def __init__(self, app: App, keeper: Keeper, sitting: Sitting, exits: Exits) -> None:
         super().__init__(app)
         self.sitting = sitting
@@ -76,6 +75,7 @@ class BattleScreen(Screen):
         self.hint: Hint | None = None
         self.overlay: PlanOverlay | None = None
         self.controls = Controls(self.stage)
+        self.minimap = Minimap(app, self.stage)
         # What each named key does, besides those that work the map and the orders.
         self.commands: dict[str, Callable[[], object]] = {
             "confirm": self._confirm,
@@ -86,8 +86,10 @@ class BattleScreen(Screen):
             "load": exits.load,
             "rewatch": self._rewatch,
             "referee": self._referee,
+            "help": partial(self.open, "help"),
+            "minimap": self.minimap.toggle,
         }
-        self._roster = Roster(self.stage.camera)
+        self.roster = Roster(self.stage.camera)
         self._opened = False  # the camera has found the troops of whoever is looking
         self._panning = False
         self._handed_over = False  # the last player has read what happened, and the curtain may fall
@@ -118,7 +120,10 @@ class BattleScreen(Screen):
             self.answer(self.planner.orders)
         self.keeping.update()
         self.playback.paused = self.dialog is not None
-        self.playback.volume = self.app.settings.volume
+        self.playback.volume, self.playback.speed = (
+            self.app.settings.volume,
+            self.app.settings.animation_speed,
+        )
         self.playback.update(seconds)
         cue = self.playback.waiting_for
         if cue is not self._last_cue:
@@ -132,7 +137,7 @@ class BattleScreen(Screen):
             self.hint.update(self.app.thinker, self.sitting.match)
         if self.overlay:
             self.overlay.update()
-        self._panning = self.controls.pointer.pan_by_keys(seconds)
+        self._panning = self.app.keys_on_map and self.controls.pointer.pan_by_keys(seconds)
 
     def close(self) -> None:
         self.keeping.close()
@@ -219,12 +224,12 @@ class BattleScreen(Screen):
 
         self.app.show(RefereeScreen(self.app, self.stage, keeper, self.keeping.save, back))
 
-    def _hold_to_last_step(self) -> None:
+    def hold_to_last_step(self) -> None:
         assert self.planner
         self.sitting.hold_to_last_step(self.planner.selected)
         self._carry_on()
 
-    def _hold_for_a_change(self) -> None:
+    def hold_for_a_change(self) -> None:
         self.sitting.hold_for_a_change()
         self._carry_on()
 
@@ -240,6 +245,7 @@ class BattleScreen(Screen):
         self.playback.change_seats()
         self._opened = False  # where the last player was looking is a secret too
         self.controls = Controls(self.stage)  # and so is what they were measuring
+        self.app.focus.forget()  # or which button they pressed last
         self._carry_on()
 
     def _confirm(self) -> None:
@@ -256,8 +262,11 @@ class BattleScreen(Screen):
     def pass_the_seat(self) -> None:
         self._handed_over = True
 
+    def intercepts(self, event: pygame.Event) -> bool:
+        return self.minimap.takes(event)
+
     def handle(self, event: pygame.Event) -> None:
-        action = keys.pressed(event)
+        action = "back" if self.dialog and keys.leaves(event) else keys.pressed(event)
         if self.curtain:
             if action == "confirm":
                 self._lift_curtain()
@@ -269,6 +278,8 @@ class BattleScreen(Screen):
         elif action in self.commands:
             if not self.dialog:
                 self.commands[action]()
+        elif not self.dialog and (choose := panels.numbered_choice(self, action)):
+            choose()
         elif not self.dialog or event.type == pygame.KEYUP:
             self.controls.handle(event, self.app.gui.pointer)
             if self.controls.pointer.cursor:
@@ -280,22 +291,29 @@ class BattleScreen(Screen):
             return
         width, height = gui.area.width - _SIDE, gui.area.height
         gui.tips_end = width
-        table = Rect(0, _TOP + _PROMPT, width, height - _TOP - _PROMPT - _BOTTOM)
+        table = Rect(0, _TOP + _PROMPT, width, height - _TOP - _PROMPT - panels.BOTTOM)
         self._frame_table(gui.pixels(table))
-        scene = self.controls.scene(self._known, None if self.dialog or gui.over_control else gui.pointer)
+        scene = self.controls.scene(self.known, None if self.dialog or gui.over_control else gui.pointer)
         hovered = scene.hovered
         self._draw_table(gui, table, scene)
         top, playback = Rect(0, 0, gui.area.width, _TOP), self.playback
-        moment = self.stage.shown, playback.phase, playback.step, playback.vane.swinging and object()
-        gui.kept(
-            "top", top, moment, partial(draw_topbar, gui, top, _SIDE, playback, partial(self.open, "menu"))
+        swing = playback.vane.swinging and object()
+        moment = (
+            self.stage.shown,
+            playback.phase,
+            playback.step,
+            swing,
+            self.minimap.showing,
+            playback.vane.aim,
         )
+        gui.kept("top", top, moment, partial(draw_topbar, gui, top, _SIDE, self))
         urgent = bool(self.planner and self.planner.decision.reaction)
-        draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *self._prompt(), urgent=urgent)
-        bottom, planner = Rect(0, table.bottom, width, _BOTTOM), self.planner
+        draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *panels.prompt(self), urgent=urgent)
+        bottom, planner = Rect(0, table.bottom, width, panels.BOTTOM), self.planner
         about = self.stage.shown, self.side, planner, planner and planner.revision
-        gui.kept("squad", bottom, about, partial(self._draw_squad, gui, bottom))
-        self._draw_sidebar(gui, Rect(width, _TOP, _SIDE, height - _TOP), hovered)
+        gui.kept("squad", bottom, about, partial(panels.draw_squad, gui, bottom, self))
+        side = Rect(width, _TOP, _SIDE, height - _TOP)
+        panels.draw_sidebar(gui, side, self, self._unit_at(hovered) if hovered else None)
         if self.hint:
             beside = Rect(width + 10, _TOP + CARD_HEIGHT + 10, _SIDE - 20, table.height - CARD_HEIGHT - 4)
             self.hint.draw(gui, beside, self.answer, self._toggle_hint)
@@ -303,12 +321,6 @@ class BattleScreen(Screen):
         if hovered and not busy_map and (self.playback.waiting_for or self._unit_at(hovered)):
             draw_map_tip(gui, table, scene, self.controls, self.tooltip(hovered))
         draw_dialog(gui, self)
-
-    def _draw_squad(self, gui: Gui, rect: Rect) -> None:
-        gui.panel(rect)
-        squad = Rect(8, rect.top + 7, rect.width - 8 - _TOOLS, _BOTTOM - 14)
-        self.controls.tools.draw_buttons(gui, Rect(squad.topright, (_TOOLS, squad.height)))
-        self._roster.draw(gui, squad, self.stage.shown, self.side, self.planner)
 
     def _frame_table(self, port: Rect) -> None:
         self.stage.camera.frame(port)
@@ -318,7 +330,7 @@ class BattleScreen(Screen):
             self.stage.camera.open_on(ours[0].at if ours else (0, 0))
 
     @property
-    def _known(self) -> Outlook:
+    def known(self) -> Outlook:
         return self.planner.view if self.planner else self.stage.shown
 
     def _draw_table(self, gui: Gui, table: Rect, scene: Scene) -> None:
@@ -333,61 +345,23 @@ class BattleScreen(Screen):
             if self.hint:
                 self.hint.draw_marks(gui.screen, camera)
 
-        self.stage.draw(gui.screen, under, self._known, gui.px(11))
+        self.stage.draw(gui.screen, under, self.known, gui.px(11))
         gui.screen.set_clip(camera.port)
         if overlay:
             overlay.draw_over(gui.screen, camera, scene.preview)
+        if cursor := self.controls.pointer.cursor:
+            marks.draw_cursor(gui.screen, camera, cursor)
         tools.draw_over(gui, table, camera)
+        self.minimap.draw(gui, table, self.known)
         gui.screen.set_clip(None)
         if self.playback.banner:
             draw_banner(gui, table, self.stage.shown.field, self.playback.vane, self.playback.banner)
 
     def _unit_at(self, square: Square) -> Unit | None:
-        marks = (mark.unit for mark in self._known.knowledge.marks.values() if not mark.cold)
-        return self.stage.shown.field.unit_at(square) or next((u for u in marks if square in u.squares), None)
+        ghosts = (mark.unit for mark in self.known.knowledge.marks.values() if not mark.cold)
+        return self.stage.shown.field.unit_at(square) or next(
+            (u for u in ghosts if square in u.squares), None
+        )
 
     def tooltip(self, square: Square) -> list[Row]:
-        return map_rows(self.controls, self._known, square, self._unit_at(square))
-
-    def _prompt(self) -> tuple[str, list[Button]]:
-        cue, setup = self.playback.waiting_for, self.stage.shown.field.setup
-        if self.planner and self.planner.decision.reaction:
-            return reaction_prompt(
-                self.planner, self.answer, self._hold_for_a_change, self._hold_to_last_step
-            )
-        if self.planner:
-            return planning_prompt(self.planner)
-        if isinstance(cue, Curtain):
-            return tr("When you have seen what happened, press Continue to pass the seat."), []
-        if isinstance(cue, Result):
-            return trn(
-                "The battle is over after {n} turn.",
-                "The battle is over after {n} turns.",
-                self.stage.shown.field.turn,
-            ), []
-        if self.playback.thinking > _PATIENCE and (decision := self.sitting.match.state.decision):
-            dots = " ·" * (1 + int(self.playback.thinking * 3) % 3)
-            return tr("{side} is thinking", side=side_name(setup, decision.side)) + dots, []
-        if self.side is None:
-            return tr("{key} skips the animation.", key=keys.key_name("skip")), []
-        return tr("Your objective: {objective}.", objective=objectives_text(setup, self.side)), []
-
-    def _draw_sidebar(self, gui: Gui, rect: Rect, hovered: Square | None) -> None:
-        room, planner, field = rect.inflate(-20, -8), self.planner, self._known.field
-        acting = field.units[field.activation.unit] if field.activation else None
-        unit = (self._unit_at(hovered) if hovered else None) or (planner.unit if planner else acting)
-        about = field, unit, planner, planner and planner.revision
-        top = gui.kept("unit", rect, about, partial(draw_unit_panel, gui, rect, field, unit, planner))
-        action = Rect(room.left, rect.bottom - _BOTTOM + 10, room.width, _BOTTOM - 20)
-        log = Rect(room.left, top, room.width, action.top - top - 38)
-        draw_aids(gui, Rect(room.left, action.top - 32, room.width, 26), self)
-        self.playback.log.draw(gui, log)
-        if counts_hit_points(field):
-            # Turns come thick and fast, and a late click meant to skip must not end one.
-            skip = Rect(action.topleft, (70, action.height))
-            hurry = None if self.playback.waiting_for else self._skip
-            tip = keys.with_key(tr("Skip the animation"), "skip")
-            gui.button(tr("Skip"), skip, hurry, tip, name="Skip animation" if hurry else "no skip")
-            action = Rect(skip.right + 6, action.top, action.width - skip.width - 6, action.height)
-        label, click = main_action(self)
-        gui.button(label, action, click, primary=self.playback.waiting_for is not None, size=15)
+        return map_rows(self.controls, self.known, square, self._unit_at(square))

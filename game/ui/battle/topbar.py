@@ -1,7 +1,7 @@
 """The bar along the top: the turn, the wind, the track of steps, and the switches."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -14,10 +14,13 @@ from game.rules.core.field import SIDES, Field
 from game.rules.smoke.wind import drift_squares
 from game.ui import theme
 from game.ui.battle.initiative import draw_initiative
-from game.ui.battle.playback import Playback
+from game.ui.battle.playback import Playback, next_speed
 from game.ui.gui import Gui, Row, columns
 from game.ui.keys import with_key
 from game.ui.words import side_objectives
+
+if TYPE_CHECKING:
+    from game.ui.battle.screen import BattleScreen
 
 _STEP_ORDERS = (
     msg("Defend, Protect; dischargers"),
@@ -50,10 +53,8 @@ def _wind_rows(field: Field) -> list[Row]:
     return [*rows, Row(rolled.get(field.setup.wind_mode, tr("It is rolled again each turn.")), theme.MUTED)]
 
 
-def draw_topbar(
-    gui: Gui, rect: Rect, switches_width: int, playback: Playback, open_menu: Callable[[], None]
-) -> None:
-    stage, field = playback.stage, playback.stage.shown.field
+def draw_topbar(gui: Gui, rect: Rect, switches_width: int, screen: "BattleScreen") -> None:
+    playback, stage, field = screen.playback, screen.stage, screen.stage.shown.field
     gui.panel(rect)
     turn = (
         tr("Turn {turn} of {turns}", turn=field.turn, turns=field.setup.turns)
@@ -77,48 +78,38 @@ def draw_topbar(
         draw_initiative(gui, track, stage, playback.phase)
     else:
         _draw_track(gui, track, playback)
+    _draw_switches(gui, Rect(rect.right - switches_width + 10, 8, switches_width - 20, 28), screen)
+
+
+def _draw_switches(gui: Gui, rect: Rect, screen: "BattleScreen") -> None:
+    stage, app = screen.stage, screen.app
 
     def toggle(switch: str) -> None:
         setattr(stage, switch, not getattr(stage, switch))
 
-    zones, smoke, fit, speed, menu = columns(
-        Rect(rect.right - switches_width + 10, 8, switches_width - 20, 28), 5, 3
+    pace = app.settings.animation_speed
+    zones, smoke, minimap, fit = columns(Rect(rect.topleft, (rect.width - 90, rect.height)), 4, 3)
+    speed, menu = (
+        Rect(fit.right + 3, rect.top, 34, rect.height),
+        Rect(rect.right - 50, rect.top, 50, rect.height),
     )
-    gui.button(
-        tr("Zones"),
-        zones,
-        partial(toggle, "zones"),
-        with_key(tr("Outline and name the zones"), "zones"),
-        stage.zones,
-        size=12,
-    )
-    tip = with_key(tr("Show the exact squares that smoke blocks"), "smoke_squares")
-    gui.button(
-        tr("Smoke"),
-        smoke,
+    tip = with_key(tr("Outline and name the zones"), "zones")
+    gui.button(tr("Zones"), zones, partial(toggle, "zones"), tip, stage.zones, size=12)
+    tip, click = (
+        with_key(tr("Show the exact squares that smoke blocks"), "smoke_squares"),
         partial(toggle, "smoke_squares"),
-        tip,
-        stage.smoke_squares,
-        size=12,
-        name="Smoke squares",
     )
+    gui.button(tr("Smoke"), smoke, click, tip, stage.smoke_squares, size=12, name="Smoke squares")
+    tip = with_key(tr("Show or hide the minimap"), "minimap")
     gui.button(
-        tr("Fit"),
-        fit,
-        stage.camera.fit,
-        with_key(tr("Drag to pan, and turn the wheel to zoom. This shows the whole map"), "fit"),
-        size=12,
+        tr("Map"), minimap, screen.minimap.toggle, tip, screen.minimap.showing, size=12, name="Map switch"
     )
-    gui.button(
-        f"{playback.speed}×", speed, playback.next_speed, tr("Animation speed."), size=12, name="Speed"
-    )
-    gui.button(
-        tr("Menu"),
-        menu,
-        open_menu,
-        with_key(tr("Briefing, standing answers, saves, help, or concede"), "back"),
-        size=12,
-    )
+    tip = with_key(tr("Drag to pan, and turn the wheel to zoom. This shows the whole map"), "fit")
+    gui.button(tr("Fit"), fit, stage.camera.fit, tip, size=12)
+    faster = partial(app.change, animation_speed=next_speed(pace))
+    gui.button(f"{pace:g}×", speed, faster, tr("Animation speed."), size=12, name="Speed")
+    tip = with_key(tr("Briefing, saves, help, rules, settings, or concede"), "back")
+    gui.button(tr("Menu"), menu, partial(screen.open, "menu"), tip, size=12)
 
 
 def _draw_track(gui: Gui, rect: Rect, playback: Playback) -> None:

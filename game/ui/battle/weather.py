@@ -8,7 +8,7 @@ from game.content.language import tr
 from game.control.wording.briefing import wind_text
 from game.rules.core.field import Field
 from game.rules.core.scenario import Wind
-from game.ui import paint, theme
+from game.ui import motion, paint, theme
 from game.ui.gui import Gui, Row
 from game.ui.table.pieces import degrees
 from game.ui.table.smoke import ease
@@ -25,6 +25,10 @@ class Vane:
     def swinging(self) -> bool:
         return abs(self._spin) > 1 or abs(self._pull()) > 1
 
+    @property
+    def aim(self) -> Wind | None:
+        return self._wind
+
     def _pull(self) -> float:
         return (degrees(self._wind.toward) - self._angle + 180) % 360 - 180 if self._wind else 0
 
@@ -33,6 +37,8 @@ class Vane:
 
     def advance(self, wind: Wind | None, seconds: float) -> None:
         self._wind, seconds = wind, min(seconds, 0.03)
+        if motion.reduced():
+            self._angle, self._spin = self._angle + self._pull(), 0
         self._spin += (self._pull() * 45 - self._spin * 5) * seconds
         self._angle += self._spin * seconds
 
@@ -71,7 +77,10 @@ class Vane:
 def draw_banner(gui: Gui, over: Rect, field: Field, vane: Vane, shown: float) -> None:
     """It slides down from the top of the map as `shown` goes from 0 to 1."""
     box = Rect(0, 0, 440, 84)
-    box.midbottom = over.centerx, over.top + math.ceil(ease(shown) * (box.height + 10))
+    box.midbottom = (
+        over.centerx,
+        over.top + math.ceil((1 if motion.reduced() else ease(shown)) * (box.height + 10)),
+    )
     gui.screen.set_clip(gui.pixels(over))
     gui.fill(box, theme.faded(theme.BACK, 228), 12, theme.BRASS)
     vane.draw(gui, (box.left + 48, box.centery), 34)

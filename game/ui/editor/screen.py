@@ -44,6 +44,8 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 class EditorScreen(Screen):
     """It is the app's keeper from the start until it is left, so also during a trial battle."""
 
+    has_map = True
+
     def __init__(
         self,
         app: App,
@@ -219,7 +221,7 @@ class EditorScreen(Screen):
         if camera is not self.desk.canvas.camera:
             self._pointer = MapPointer(self.desk.canvas.camera, lambda _: False)
         self._hovered = self._square()
-        self._panning = not entry and self._pointer.pan_by_keys(seconds)
+        self._panning = not entry and self.app.keys_on_map and self._pointer.pan_by_keys(seconds)
 
     def rest(self) -> float:
         return 0 if self._panning else 1 / 20 if self.desk.focus.entry else 0.3

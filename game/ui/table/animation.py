@@ -17,7 +17,7 @@ from game.rules.ordnance import events as ordnance
 from game.rules.smoke import events as smoke
 from game.rules.smoke.clouds import DIAMETER
 from game.rules.vehicles import events as vehicles
-from game.ui import theme
+from game.ui import motion, theme
 from game.ui.table.director import Director
 from game.ui.table.effects import Burst, Lob, Ripple, Tracer, Words
 from game.ui.table.grid_animation import stage_grid_event
@@ -103,9 +103,9 @@ class _Director(Director):
         match watch.event:
             case core.Moved(id, path, gait) if unit := self.unit(id):
                 if gait == "is thrown":
-                    start, end = Vector2(path[0]), Vector2(path[-1])
+                    start, end, spin = Vector2(path[0]), Vector2(path[-1]), 0 if motion.reduced() else 90
                     arc = [
-                        Pose(start.lerp(end, i / 8), 90 * i, lift=0.01 + i * (8 - i) / 10) for i in range(9)
+                        Pose(start.lerp(end, i / 8), spin * i, lift=0.01 + i * (8 - i) / 10) for i in range(9)
                     ]
                     return Animation(stage, watch, 0.7, unit, arc)
                 return Animation(

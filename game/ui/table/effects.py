@@ -5,10 +5,15 @@ from dataclasses import dataclass
 
 from pygame import Surface, Vector2
 
-from game.ui import paint, theme
+from game.ui import motion, paint, theme
 from game.ui.table.camera import Camera
 from game.ui.table.smoke import Puff, draw_puff, ease
 from game.ui.theme import Colour
+
+
+def _growth(share: float) -> float:
+    """With reduced motion a thing keeps one size and place, and only fades."""
+    return 0.4 if motion.reduced() else share
 
 
 @dataclass(kw_only=True)
@@ -30,7 +35,7 @@ class Words(Effect):
     def draw(self, screen: Surface, camera: Camera, share: float) -> None:
         image = paint.outlined(self.text, min(10 + camera.size // 4, 26), self.colour)
         box = image.get_rect(
-            center=camera.pixel(self.at) - Vector2(0, camera.size * (0.8 + ease(share) * 0.8))
+            center=camera.pixel(self.at) - Vector2(0, camera.size * (0.8 + ease(_growth(share)) * 0.8))
         )
         paint.stamp(screen, image, box.clamp(camera.port).center, min((1 - share) * 4, 1))
 
@@ -72,7 +77,7 @@ class Tracer(Effect):
         head = start.lerp(end, share)
         paint.stroke(screen, (255, 190, 80), head.move_towards(start, camera.size * 2.4), head, self.width)
         paint.stroke(screen, (255, 250, 220), head.move_towards(start, camera.size * 0.9), head, self.width)
-        if share < 0.45:
+        if share < 0.45 and not motion.reduced():
             angle = round(Vector2(0, -1).angle_to(heading) / 15) * 15 % 360
             paint.stamp(screen, paint.sprite("effects/flash", round(camera.size * self.width), angle), start)
 
@@ -109,7 +114,7 @@ class Burst(Effect):
     seconds: float = 0.6
 
     def draw(self, screen: Surface, camera: Camera, share: float) -> None:
-        grown = self.width * (0.4 + 0.9 * math.sqrt(share))
+        grown = self.width * (0.4 + 0.9 * math.sqrt(_growth(share)))
         for index in range(5 if self.width > 2 else 0):
             at = self.at + Vector2(grown * 0.3, 0).rotate(index * 72 + 20)
             draw_puff(
@@ -120,7 +125,8 @@ class Burst(Effect):
                 (96, 84, 72, 255),
             )
         fireball = paint.sprite("effects/fireball", round(grown * camera.size / 6) * 6 + 6)
-        paint.stamp(screen, fireball, camera.pixel(self.at), min((1 - share) * 1.7, 1))
+        glow = 0.5 * math.sin(share * math.pi) if motion.reduced() else min((1 - share) * 1.7, 1)
+        paint.stamp(screen, fireball, camera.pixel(self.at), glow)
 
 
 @dataclass(kw_only=True)
@@ -130,6 +136,6 @@ class Ripple(Effect):
     seconds: float = 0.7
 
     def draw(self, screen: Surface, camera: Camera, share: float) -> None:
-        radius = round(camera.size * (0.6 + share) / 2) * 2 + 4
+        radius = round(camera.size * (0.6 + _growth(share)) / 2) * 2 + 4
         ring = paint.disc(radius, theme.faded(self.colour, 0), self.colour, 3)
         paint.stamp(screen, ring, camera.pixel(self.at), 1 - share)

@@ -32,6 +32,11 @@ class Fog:
     def busy(self) -> bool:
         return self._work is not None
 
+    @property
+    def whole(self) -> bool:
+        """Whether it is for the whole map."""
+        return bool(self._asked and len(self._asked[0].field.board.squares) <= _WHOLE)
+
     def forget(self) -> None:
         self.found, self._asked, self._question, self._work = frozenset(), None, None, None
 

@@ -14,6 +14,7 @@ from game.content.tiled.art import Art
 from game.control.sight.lines import Array
 from game.rules.board.board import Board
 from game.rules.board.squares import Square
+from game.rules.board.zones import ZoneKind
 from game.ui import paint, theme
 from game.ui.table.camera import Camera
 from game.ui.tiles import TilePainter
@@ -22,6 +23,15 @@ _CHUNK = 8
 _PIXELS_KEPT = 16_000_000  # of chunks, at any zoom
 _PAINTING, _SHADING, _EFFORT = 3, 1, 3  # what each costs, and how much of that a frame may take
 _FOG = (128, 134, 156)
+# Each kind of zone has its own line as well as its colour: where each dash begins and ends along a square's
+# side, and how thick it is.
+_DASHES: dict[ZoneKind, tuple[tuple[float, float, int], ...]] = {
+    "open": ((0, 1, 1),),
+    "tight": ((0.1, 0.4, 2), (0.6, 0.9, 2)),
+    "dense": ((0.15, 0.85, 2),),
+    "hazardous": ((0, 1, 1), (0.4, 0.6, 3)),
+    "neutral": ((0.42, 0.58, 2),),
+}
 
 
 def borders(squares: Collection[Square]) -> Iterator[tuple[Square, Square]]:
@@ -36,6 +46,16 @@ def edge_rect(square: Rect, way: Square, width: int) -> Rect:
     """The strip just inside one side of a square."""
     strip = Rect(square.topleft, (width if way[0] else square.width, width if way[1] else square.height))
     return strip.move((square.width - width) * (way[0] > 0), (square.height - width) * (way[1] > 0))
+
+
+def _draw_zone_edge(surface: Surface, square: Rect, way: Square, kind: ZoneKind) -> None:
+    for start, end, weight in _DASHES[kind]:
+        strip = edge_rect(square, way, 1 + weight * (1 + square.width // 40) + (weight > 2))
+        first, length = round(start * square.width), max(round((end - start) * square.width), 1)
+        along = Rect(square.left, square.top + first, square.width, length)
+        if way[1]:
+            along = Rect(square.left + first, square.top, length, square.height)
+        surface.fill(theme.faded(theme.ZONE[kind], 165), strip.clip(along))
 
 
 @lru_cache(maxsize=2)
@@ -112,8 +132,7 @@ class Ground:
                 lines.fill((0, 0, 0, 17), (0, offset, lines.width, 1))
             for (x, y), way in self._edges.get(chunk, ()) if zones else ():
                 square = Rect((x - block.left) * size, (y - block.top) * size, size, size)
-                colour = theme.faded(theme.ZONE[self._board.kind_at((x, y))], 150)
-                lines.fill(colour, edge_rect(square, way, 2 + size // 40))
+                _draw_zone_edge(lines, square, way, self._board.kind_at((x, y)))
                 lines.fill((0, 0, 0, 110), edge_rect(square, way, 1))
             surface.blit(lines)
             self._pixels += surface.width * surface.height

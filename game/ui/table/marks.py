@@ -42,6 +42,12 @@ def draw_badge(screen: Surface, camera: Camera, square: Square | Vector2, text: 
     paint.stamp(screen, paint.lettering(text, radius * 5 // 4, theme.INK, True), centre)
 
 
+def draw_cursor(screen: Surface, camera: Camera, square: Square) -> None:
+    """The keyboard's, which looks like its focus on a button."""
+    for colour, grow, width in ((theme.INK, 10, 5), (theme.WHITE, 7, 2)):
+        pygame.draw.rect(screen, colour, camera.rect(square).inflate(grow, grow), width, 5)
+
+
 def draw_tag(
     screen: Surface,
     camera: Camera,

@@ -1,6 +1,7 @@
 """Miniatures on the table: bases, figures, hulls and turrets, with their wounds and status."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 from pygame import Surface, Vector2
@@ -52,6 +53,14 @@ def miniature(unit: Unit) -> tuple[str, str]:
     return f"figures/{'fallen' if down else unit.card.look}-{unit.side}", f"figures/rifleman-{unit.side}"
 
 
+@lru_cache(maxsize=64)
+def emblem(side: int, radius: int, colour: Colour | None = None) -> Surface:
+    """The sides differ by shape as well as colour: the first is a disc, and the second a diamond."""
+    if side == 0:
+        return paint.disc(radius, colour or theme.SIDE[side], theme.INK, 1)
+    return paint.regular(round(radius * 1.36), 4, colour or theme.SIDE[side], theme.INK)
+
+
 def _stepped(angle: float) -> int:
     return round(angle / 5) * 5 % 360
 
@@ -73,6 +82,8 @@ def draw_piece(screen: Surface, camera: Camera, unit: Unit, pose: Pose, alpha: f
     radius = round(size * 0.58)
     paint.stamp(screen, paint.disc(radius, (0, 0, 0, 105)), centre + Vector2(0.1, 0.14) * size, alpha)
     centre.y -= pose.lift * size
+    if unit.side:  # its points stand out from under the round base
+        paint.stamp(screen, emblem(unit.side, radius + 1), centre, alpha)
     paint.stamp(screen, paint.disc(radius, _BASE, theme.SIDE[unit.side], max(size // 11, 2)), centre, alpha)
     angle = 0 if unit.card.inert else _stepped(pose.angle)
     if unit.has("prone"):
@@ -116,6 +127,11 @@ def _draw_vehicle(screen: Surface, camera: Camera, vehicle: Vehicle, pose: Pose,
         shadow = paint.sprite(name, wide, _stepped(angle), (0, 0, 0, 110), spare)
         paint.stamp(screen, shadow, centre + Vector2(0.8, 1) * height * camera.size, alpha)
         paint.stamp(screen, paint.sprite(name, wide, _stepped(angle), tint, spare), centre, alpha)
+    if vehicle.standing:
+        corner = Vector2(-vehicle.card.width, vehicle.card.length).rotate(pose.angle) * camera.size * 0.36
+        radius = max(round(camera.size * 0.24), 3)
+        paint.stamp(screen, emblem(vehicle.side, radius + 2, theme.TEXT), centre + corner, alpha)
+        paint.stamp(screen, emblem(vehicle.side, radius), centre + corner, alpha)
 
 
 def draw_tags(screen: Surface, camera: Camera, field: Field, unit: Unit, pose: Pose) -> None:

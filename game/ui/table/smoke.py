@@ -12,7 +12,7 @@ from game.rules.board.squares import STEPS
 from game.rules.core.field import Cloud, Field
 from game.rules.smoke.clouds import axes, length
 from game.rules.smoke.wind import drift_squares
-from game.ui import paint
+from game.ui import motion, paint
 from game.ui.table.camera import Camera
 from game.ui.theme import Colour
 
@@ -112,7 +112,10 @@ class Plume:
         self._elapsed, self._seconds = 0.0, seconds
 
     def advance(self, seconds: float) -> None:
+        moving = not self.settled
         self._elapsed += seconds
+        if moving and self.settled and motion.reduced():
+            self.baked = None  # no billowing will bring its last shape to the screen
 
     @property
     def middle(self) -> Vector2:
@@ -203,7 +206,8 @@ class SmokeLayer:
             (index, Puff(puff.at + Vector2(0.45, 0.6), puff.width, puff.alpha * 0.2))
             for index, puff in list(enumerate(puffs))[::3]
         ]
-        heap = [*self._billows(plume, puffs), *self._wisps(puffs)]
+        still = list(enumerate(puffs, 3 * plume.cloud.id))
+        heap = still if motion.reduced() else [*self._billows(plume, puffs), *self._wisps(puffs)]
         boxes = [FRect(0, 0, p.width, p.width).move_to(center=p.at) for _, p in (*shadows, *heap)]
         box = boxes[0].unionall(boxes)
         layers = []
@@ -232,8 +236,9 @@ class SmokeLayer:
 
     def draw_column(self, screen: Surface, camera: Camera, source: Vector2) -> None:
         """V5: dark smoke that rises from an engine deck and stays with it."""
+        clock = 0 if motion.reduced() else self._clock
         for index in range(7):
-            life = (self._clock / 3 + index / 7) % 1
+            life = (clock / 3 + index / 7) % 1
             at = source + Vector2(0.3 * math.sin(index * 2.4), -0.9) * life
             draw_puff(screen, camera, index, Puff(at, 1 + life * 1.8, 0.8 * math.sin(life * math.pi)), _SOOT)
 

@@ -9,7 +9,7 @@ from game.content.tiled.art import Art
 from game.rules.board.squares import Square
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import Outlook
-from game.ui import paint, theme
+from game.ui import motion, paint, theme
 from game.ui.table import labels, pieces
 from game.ui.table.camera import Camera
 from game.ui.table.conditions import conditions
@@ -76,7 +76,13 @@ class Stage:
 
     @property
     def billowing(self) -> bool:
-        return bool(self.smoke) or any(vehicle.engine_smoke for vehicle in self.shown.field.vehicles)
+        smoking = bool(self.smoke) or any(vehicle.engine_smoke for vehicle in self.shown.field.vehicles)
+        return smoking and not motion.reduced()
+
+    @property
+    def unseen(self) -> frozenset[Square]:
+        """Empty on a map so large that its fog is worked out only on screen."""
+        return self._unseen.found if self._unseen.whole else frozenset()
 
     def _ask_for_fog(self) -> None:
         if self.fog:

@@ -1,0 +1,1 @@
+"""The rulebook, to read in the game."""
