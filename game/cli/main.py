@@ -5,7 +5,7 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,6 +15,7 @@ from game.cli.odds import odds
 from game.cli.run import run
 from game.cli.simulate import simulate
 from game.cli.terminal import say, say_json, say_table, warn
+from game.cli.usage import invoke
 from game.content.errors import InputError, refusal, unknown
 from game.content.language import msg, speak, tr
 from game.content.scenarios import check_file, find_save, list_scenarios
@@ -201,23 +202,14 @@ def schema(kind: Annotated[str, typer.Argument(metavar="|".join(KINDS))]) -> Non
     print(schema_text(kind.lower()), end="")
 
 
-def with_help(command: Any) -> list[Any]:
-    """The command, its parameters and the commands under it: those that have help to translate."""
-    parts = [part for part in (command, *command.params) if getattr(part, "help", None)]
-    return parts + [part for inner in getattr(command, "commands", {}).values() for part in with_help(inner)]
-
-
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # some consoles cannot show every letter
     speak("en" if "--json" in sys.argv else chosen_language())
-    commands = typer.main.get_command(app)
-    for part in with_help(commands):
-        part.help = tr(part.help)
     try:
-        commands(prog_name="smokeline")
+        sys.exit(invoke(app))
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -18,8 +18,7 @@ from game.control.lab.batch import default_jobs
 from game.control.lab.report import Estimate, Findings
 from game.control.lab.tables import battles_csv, report_data, units_csv
 from game.control.pages import balance_page
-from game.control.variants import AS_WRITTEN
-from game.control.wording.names import side_name, written
+from game.control.wording.names import player_title, side_name, written
 from game.rules.core.field import SIDES
 
 
@@ -89,7 +88,7 @@ def _print(report: Report) -> None:
     headings = [
         tr("Variant"),
         *(tr("{name} wins", name=name) for name in names),
-        tr("Draws"),
+        tr("Draws|ties"),
         tr("Turns"),
         tr("Change"),
     ]
@@ -111,7 +110,8 @@ def _print(report: Report) -> None:
         if varied
         else msg("{n} battles, {first} against {second}. Ranges are 95% intervals.")
     )
-    say(tr(text, n=report.games, first=report.plan.players[0], second=report.plan.players[1]))
+    first, second = map(player_title, report.plan.players)
+    say(tr(text, n=report.games, first=first, second=second))
     if varied:
         say(
             tr(
@@ -132,7 +132,7 @@ def _row(findings: Findings) -> list[str]:
         else ""
     )
     return [
-        tr(AS_WRITTEN) if findings.variant.name == AS_WRITTEN else findings.variant.name,
+        findings.variant.label,
         *wins,
         f"{findings.share(None).value:.0%}",
         _average(findings.mean_turns),

@@ -4,11 +4,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from game.content.language import tr, translation
+from game.content.language import msg, tr, translation
 from game.content.names import fold
 
 _MOST_LISTED = 10
 _LONGEST_QUOTE = 60
+_OS_REASONS = (
+    msg("Permission denied"),
+    msg("No such file or directory"),
+    msg("Not a directory"),
+    msg("Is a directory"),
+    msg("File exists"),
+    msg("File name too long"),
+    msg("No space left on device"),
+    msg("Read-only file system"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,11 @@ class InputError(Exception):
 
 def refusal(file: object, cause: str, line: int | None = None, place: str = "") -> InputError:
     return InputError(Problem(str(file), line, place, cause))
+
+
+def os_reason(error: OSError) -> str:
+    """The system's words, which Python gives in English whatever the locale."""
+    return tr(error.strerror) if error.strerror in _OS_REASONS else error.strerror or str(error)
 
 
 def quoted(value: object) -> str:

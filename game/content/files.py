@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from game.content import limits
-from game.content.errors import closest, kind_name, quoted, refusal
+from game.content.errors import closest, kind_name, os_reason, quoted, refusal
 from game.content.language import tr
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
@@ -37,7 +37,7 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise refusal(path, tr("no such file") + _similar(path)) from None
     except OSError as error:
-        raise refusal(path, tr("cannot read the file: {reason}", reason=error.strerror)) from None
+        raise refusal(path, tr("cannot read the file: {reason}", reason=os_reason(error))) from None
     except ValueError:
         raise refusal(path, tr("not a possible file name")) from None
 

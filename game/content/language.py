@@ -69,8 +69,11 @@ def _desktop_languages() -> list[str]:
 
 
 def tr(text: str, /, **values: object) -> str:
-    """The game's own text, with its {fields} filled. Users' text goes in the values, never in `text`."""
-    translated = text if _spoken == "en" else translation("", text) or term(text)
+    """The game's own text, with its {fields} filled. Users' text goes in the values, never in `text`.
+
+    Where English has one word for two things, a bar and a note tell them apart: "Draw|a tie".
+    """
+    translated = translation("", text) or term(text.partition("|")[0])
     return translated.format(**values) if values else translated
 
 
@@ -119,22 +122,24 @@ def _term(language: str, text: str) -> str:
         return found.capitalize()
     if (cited := _CITED.fullmatch(text)) and (plain := _term(language, cited[1])) != cited[1]:
         return plain + cited[2]
-    for pattern, template in _templates(language):
-        if match := pattern.fullmatch(text):
+    for english, template in _templates(language):
+        if match := english.fullmatch(text):
             return template.format(**{k: _term(language, v) for k, v in match.groupdict().items()})
+    if all(("rules", word) in known for word in text.split(", ")):
+        return ", ".join(known["rules", word] for word in text.split(", "))
     return text
 
 
 @cache
 def _templates(language: str) -> list[tuple[re.Pattern[str], str]]:
     """The engine's templates as patterns, the most particular first."""
-    found = [
-        (_FIELD.split(english), translated)
-        for (context, english), translated in catalogue(language).items()
-        if context == "rules" and _FIELD.search(english)
-    ]
-    found.sort(key=lambda each: -len("".join(each[0][::2])))
-    return [
-        (re.compile("".join(f"(?P<{p}>.+?)" if i % 2 else re.escape(p) for i, p in enumerate(parts))), text)
-        for parts, text in found
-    ]
+    known = catalogue(language)
+    found = [english for context, english in known if context == "rules" and _FIELD.search(english)]
+    found.sort(key=lambda english: -len(_FIELD.sub("", english)))
+    return [(pattern(english), known["rules", english]) for english in found]
+
+
+def pattern(template: str) -> re.Pattern[str]:
+    """Matches the template once it is filled in, with a group for each field."""
+    parts = enumerate(_FIELD.split(template))
+    return re.compile("".join(f"(?P<{part}>.+?)" if i % 2 else re.escape(part) for i, part in parts))

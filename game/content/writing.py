@@ -6,7 +6,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from game.content.errors import refusal
+from game.content.errors import os_reason, refusal
 from game.content.language import tr
 
 
@@ -18,7 +18,7 @@ def write_file(path: Path, content: bytes | str, make_folder: bool = False) -> N
             path.parent.mkdir(parents=True, exist_ok=True)
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise refusal(path, tr("cannot be written: {reason}", reason=error.strerror or error)) from None
+        raise refusal(path, tr("cannot be written: {reason}", reason=os_reason(error))) from None
     except ValueError:
         raise refusal(path, tr("not a possible file name")) from None
 

@@ -34,6 +34,10 @@ class Variant:
     name: str
     scenario: Scenario
 
+    @property
+    def label(self) -> str:
+        return tr(AS_WRITTEN) if self.name == AS_WRITTEN else self.name
+
 
 def variant(scenario: Scenario, changes: str, source: object = "--vary") -> Variant:
     """`changes` are parted by ";". Raises InputError, naming `source`, for one that cannot be made."""

@@ -94,7 +94,7 @@ def test_the_lab_compares_variants_exports_and_opens_a_replay(home, monkeypatch)
         "Pick: East, 2",
         "Vary: House rule",
         "Pick: Arena",
-        "Pick: move",
+        "Pick: Move",
         "More: 2 Instead",
     )
     lab = hand.screen

@@ -9,7 +9,7 @@ from tools.languages.messages import Message, messages
 
 
 def update(language: str, wanted: dict[Message, str]) -> list[polib.POEntry]:
-    """Returns the entries that still need a translation. One that is no longer used is kept as obsolete."""
+    """Returns the entries left to translate. While there are any, disused ones stay to copy from."""
     path = catalogue_path(language)
     template = polib.POFile()
     for (context, text), file in wanted.items():
@@ -18,12 +18,13 @@ def update(language: str, wanted: dict[Message, str]) -> list[polib.POEntry]:
     catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
     catalogue.merge(template)
     order = {(context or None, text): index for index, (context, text) in enumerate(wanted)}
+    missing = [entry for entry in catalogue if not (entry.obsolete or entry.translated())]
     catalogue[:] = sorted(
-        (entry for entry in catalogue if entry.msgstr or not entry.obsolete),
+        (entry for entry in catalogue if not entry.obsolete or (missing and entry.msgstr)),
         key=lambda entry: order.get((entry.msgctxt, entry.msgid), len(order)),
     )
     catalogue.save(str(path), newline="\n")
-    return [entry for entry in catalogue if not (entry.obsolete or entry.translated())]
+    return missing
 
 
 def main() -> int:

@@ -11,7 +11,8 @@ from typing import Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
 import typer
 from jinja2 import Environment, nodes
 
-from game.cli.main import app, with_help
+from game.cli.main import app
+from game.cli.usage import with_help
 from game.content.data import data_dir
 from game.content.language import Context
 from game.content.tiled import load_map
@@ -112,6 +113,9 @@ def _wording(node: ast.AST) -> Iterator[str]:
         text = _template(node) if isinstance(node, ast.JoinedStr) else node.value
         if isinstance(text, str) and re.search(r"[A-Za-z]:? | [a-z]{2}|^[A-Z][a-z]+$", text):
             yield text
+            for part in node.values if isinstance(node, ast.JoinedStr) else ():
+                if isinstance(part, ast.FormattedValue):
+                    yield from (word for word in _texts(part.value) if word.isalpha())
         return
     for name, child in ast.iter_fields(node):
         is_type = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.content import files
 from game.content.campaigns import Campaign
-from game.content.errors import InputError, refusal
+from game.content.errors import InputError, os_reason, refusal
 from game.content.language import tr
 from game.content.names import distinct, fold
 from game.control.campaign.journey import Journey
@@ -48,7 +48,7 @@ class Diary:
         try:
             path.rename(aside)
         except OSError as failure:
-            cause = tr("it cannot be put aside: {reason}", reason=failure.strerror)
+            cause = tr("it cannot be put aside: {reason}", reason=os_reason(failure))
             raise InputError(*error.problems, *refusal(path, cause).problems) from None
         self.troubles.append((title, tr("{reason}\nThe file is kept as {path}", reason=error, path=aside)))
 
@@ -82,7 +82,7 @@ class Diary:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise refusal(path, tr("cannot be removed: {reason}", reason=error.strerror)) from None
+            raise refusal(path, tr("cannot be removed: {reason}", reason=os_reason(error))) from None
         journey.drop_battle()
         self.journey = Journey.begin(
             journey.campaign, journey.progress.rules, journey.progress.opponent, seed

@@ -6,7 +6,7 @@ from functools import partial
 from game.content.templates import render
 from game.control.lab.report import Findings, Report
 from game.control.pages.drawing import picture_url
-from game.control.wording.names import written
+from game.control.wording.names import player_title, written
 
 _MOST_BARS = 24
 
@@ -17,6 +17,7 @@ def balance_page(report: Report, ground: bytes) -> str:
     return render(
         "balance.html",
         report=report,
+        players=[player_title(name) for name in report.plan.players],
         written=partial(written, report.findings[0].variant.scenario.setup),
         setup=report.findings[0].variant.scenario.setup,
         ground=picture_url(ground),

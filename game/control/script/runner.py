@@ -216,7 +216,7 @@ class _Run:
     def _unit(self, word: str) -> str:
         names = unit_names(self.match.state.field)
         id = pick(
-            tr("command or unit"), word, names | {command: "" for command in COMMANDS if command not in names}
+            "command or unit", word, names | {command: "" for command in COMMANDS if command not in names}
         )
         return id or pick("unit", word, names)
 

@@ -77,12 +77,13 @@ def verdict(setup: Setup, result: Result) -> str:
 
 
 def why(setup: Setup, result: Result) -> str:
-    loser = tr("Each side") if result.winner is None else side_name(setup, 1 - result.winner)
+    drawn = result.winner is None
+    loser = "" if result.winner is None else side_name(setup, 1 - result.winner)
     text = {
-        "rout": msg("No unit of either side can act")
-        if result.winner is None
-        else msg("No unit of {side} can act"),
-        "withdrew": msg("{side} reached its break point and withdrew"),
+        "rout": msg("No unit of either side can act") if drawn else msg("No unit of {side} can act"),
+        "withdrew": msg("Each side reached its break point and withdrew")
+        if drawn
+        else msg("{side} reached its break point and withdrew"),
         "conceded": msg("{side} conceded"),
         "objective": msg("The objectives decided it"),
         "turn limit": msg("Time ran out, with objective points at {first} to {second}"),

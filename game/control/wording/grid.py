@@ -150,7 +150,7 @@ _ATTRIBUTES = {
     "perception": msg("Perception"),
 }
 _SKILLS = {
-    "melee": msg("Melee"),
+    "melee": msg("Melee|the skill"),
     "brawl": msg("Brawl"),
     "ranged": msg("Ranged"),
     "sniper": msg("Sniper"),
@@ -246,9 +246,8 @@ def grid_text(event: Event, name: Callable[[str | None], str]) -> Said | None:
             )
             return unit, text, (), "major"
         case grid.Hurt(unit, cause, rolls, damage, hit_points, state):
-            text = tr(
-                _CAUSES[cause], unit=name(unit), damage=damage or tr("no"), left=hit_points_left(hit_points)
-            )
+            taken, left = damage or tr("no|damage"), hit_points_left(hit_points)
+            text = tr(_CAUSES[cause], unit=name(unit), damage=taken, left=left)
             if state and state != "dead":
                 text = tr("{damage}: a {wound}", damage=text, wound=tr(WOUND_STATES[state]))
             return unit, text, tuple(map(damage_text, rolls)), "minor" if cause == "bleeding" else "normal"

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Protocol
 
+from game.ai.players import PLAYERS
 from game.content.cards import builtin_cards
 from game.content.language import term, tr, translation
 from game.rules.board.squares import COMPASS
@@ -11,7 +12,7 @@ from game.rules.core.cards import UNARMED, FigureCard
 from game.rules.core.scenario import Setup
 
 _NUMBERED = re.compile(r"(.+?)( \d+)?")
-_NEUTRAL_ZONE = re.compile(r"Ground [A-Z]+\d+’*")
+_NEUTRAL_ZONE = re.compile(r"Ground [A-Z]+\d+(\.\d+)?’*")
 
 
 class Named(Protocol):
@@ -48,7 +49,11 @@ def written(setup: Setup, text: str) -> str:
         return found
     if _NEUTRAL_ZONE.fullmatch(text):
         return term(text)
-    # A unit or a battery that the scenario does not name is called after its card, and numbered.
+    return unit_name(text)
+
+
+def unit_name(text: str) -> str:
+    """A unit or a battery that the scenario does not name is called after its card, and numbered."""
     if match := _NUMBERED.fullmatch(text):
         name, number = match[1], match[2] or ""
         usual = {"Battery": tr("Battery"), "Loader": term("Loader")}.get(name)
@@ -66,6 +71,11 @@ def story(text: str, built_in: bool) -> str:
 
 def side_name(setup: Setup, side: int) -> str:
     return written(setup, setup.sides[side].name)
+
+
+def player_title(name: str) -> str:
+    """A built-in player in the middle of a sentence. A user's bot keeps its name."""
+    return (translation("", name.capitalize()) or name).lower() if name in PLAYERS else name
 
 
 def way_name(direction: int) -> str:

@@ -10,7 +10,7 @@ from game.rules.core.field import Field
 from game.rules.core.units import Vehicle
 
 VERDICTS = {
-    Verdict.CLEAR: msg("Clear"),
+    Verdict.CLEAR: msg("Clear|a line of sight"),
     Verdict.NO_TARGET: msg("No Target"),
     Verdict.NO_CHANCE: msg("No chance"),
     Verdict.BLOCKED: msg("Out of sight"),

@@ -20,7 +20,9 @@ def _condition(member: Member, first_battle: bool) -> Row:
         return Row(tr("Wounded: needs a day’s rest"), theme.WARN, 12)
     if member.battles:
         return Row(trn("Fit, after {n} battle", "Fit, after {n} battles", member.battles), theme.MUTED, 12)
-    return Row(tr("Fit"), theme.MUTED, 12) if first_battle else Row(tr("Just joined"), theme.GOOD, 12)
+    return (
+        Row(tr("Fit|to fight"), theme.MUTED, 12) if first_battle else Row(tr("Just joined"), theme.GOOD, 12)
+    )
 
 
 def draw_roster(gui: Gui, rect: Rect, journey: Journey) -> None:
@@ -32,7 +34,7 @@ def draw_roster(gui: Gui, rect: Rect, journey: Journey) -> None:
             gui.fill(line, theme.BACK, 6)
             look, tint = ("fallen", (150, 150, 150, 255)) if member.dead else (card.look, None)
             gui.image(f"figures/{look}-0", (line.left + 30, line.centery), 54, tint, "figures/rifleman-0")
-            name = Row(member.name, theme.MUTED if member.dead else theme.TEXT, 14, True)
+            name = Row(story(member.name, True), theme.MUTED if member.dead else theme.TEXT, 14, True)
             left, room = line.left + 62, line.width - 72
             role = gui.text(
                 Row(card_name(card), theme.MUTED, 11), (line.right - 10, line.top + 9), "topright", 90

@@ -109,8 +109,9 @@ class CardsTab(Tab):
             for number, table in enumerate(tables, 1):
                 form.prefix = f"{prefix}{key} {number} " if several else f"{prefix}{key} "
                 required = model.model_fields[key].is_required()
+                label = word("hull_armour" if inner is schema.ArmourTable else key)
                 form.heading(
-                    word(key), None if required else table.remove, theme.MUTED if several else theme.BRASS
+                    label, None if required else table.remove, theme.MUTED if several else theme.BRASS
                 )
                 self._table(form, table, inner, offers)
             form.prefix = prefix

@@ -25,6 +25,8 @@ def _where(problem: Problem, review: Review) -> str:
         for key, number in re.findall(r"([^.\[\]]+)(?:\[(\d+)\])?", problem.place)
         if key != "at"
     ]
+    if problem.place == "sides":  # elsewhere the key is of a die
+        return tr("Sides")
     side = side_of(problem)
     return " › ".join(steps if side is None else [review.side_names[side], *steps[1:]])
 

@@ -9,7 +9,7 @@ from game.content.scenario.schema import BatteryTable, ObjectiveKind, ObjectiveT
 from game.control.editor import forces
 from game.control.editor.review import Piece
 from game.control.editor.sheet import Sheet, side_sheet
-from game.control.wording.names import card_name
+from game.control.wording.names import card_name, unit_name
 from game.rules.board.squares import Square
 from game.ui import theme
 from game.ui.editor.fields import bounds, fields, names
@@ -111,9 +111,11 @@ class VictoryTab(Tab):
         if kind in ("exit", "destroy", "protect"):
             owner, review = forces.owner_for(goal, self.desk.side), self.shop.review
             named = review.piece_named(owner, goal.get("unit", ""))
-            offered = [Option(p.unit.name, p) for p in review.pieces if p.unit.side == owner]
+            offered = [Option(unit_name(p.unit.name), p) for p in review.pieces if p.unit.side == owner]
             offered = [Option(tr("Any"), None)] * (kind == "exit") + offered
-            shown = named.unit.name if named else goal.get("unit", tr("Any") if kind == "exit" else "")
+            shown = (
+                unit_name(named.unit.name) if named else goal.get("unit", tr("Any") if kind == "exit" else "")
+            )
             form.pick(tr("Unit"), shown, offered.copy, partial(self._name, goal))
         if kind == "exit":
             fields(form, goal, ObjectiveTable, "edge", *["count"] * (goal.at("unit").value is None))

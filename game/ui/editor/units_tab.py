@@ -12,7 +12,7 @@ from game.control.editor import forces
 from game.control.editor.forces import Loadout
 from game.control.editor.review import Piece
 from game.control.editor.sheet import Sheet
-from game.control.wording.names import card_name
+from game.control.wording.names import card_name, unit_name
 from game.rules.board.squares import COMPASS, Square, bearing
 from game.rules.core.cards import LOADOUT_LIMIT, POINTS, Card, FigureCard, Gear
 from game.rules.core.scenario import Muster, Placement
@@ -155,7 +155,7 @@ class UnitsTab(Tab):
             pieces.draw_ring(gui.screen, camera, self.chosen.unit, theme.BRASS)
         if at and under and not self.start:
             self.shade(gui, list(under.unit.squares), theme.WHITE, 30)
-            self.desk.canvas.write(gui.screen, under.unit.name, (at[0], at[1] - 1), gui.px(12))
+            self.desk.canvas.write(gui.screen, unit_name(under.unit.name), (at[0], at[1] - 1), gui.px(12))
         elif at and (self._held or not self.chosen) and (ghost := self._ghost(self.start or at, at)):
             pieces.draw_piece(gui.screen, camera, ghost, pieces.pose_of(ghost), 0.65)
 
@@ -173,7 +173,7 @@ class UnitsTab(Tab):
                 tr("Name"),
                 sheet.get("name", ""),
                 lambda text: sheet.set("name", text.strip() or None),
-                unit.name,
+                unit_name(unit.name),
             )
             form.note(tr("Facing (R turns it)"))
             form.choice("Facing", compass_points(), unit.facing, partial(forces.turn, self.shop, piece))

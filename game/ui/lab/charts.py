@@ -51,7 +51,7 @@ def draw_wins(
         (26, 22, 22, 8, 8, 17),
     )
     headings = [tr("Variant"), *(tr("{side} wins (95% interval)", side=name) for name in names)]
-    headings += [tr("Draws"), tr("Turns"), tr("Change for {side}", side=names[0]) * (len(findings) > 1)]
+    headings += [tr("Draws|ties"), tr("Turns"), tr("Change for {side}", side=names[0]) * (len(findings) > 1)]
     _draw_line(
         gui,
         Rect(rect.topleft, (rect.width, 20)).inflate(-20, 0),
@@ -69,7 +69,7 @@ def draw_wins(
                 "{:+} ({:+} … {:+})".format(*points), theme.BRASS if real else theme.MUTED, bold=real
             )
         numbers = Row(f"{each.share(None).value:.0%}"), Row(f"{each.mean_turns:.1f}")
-        _draw_line(gui, line, shares, (Row(each.variant.name), None, None, *numbers, change))
+        _draw_line(gui, line, shares, (Row(each.variant.label), None, None, *numbers, change))
         for side in SIDES:
             _draw_share(gui, _cells(line, shares)[1 + side], each.share(side), theme.SIDE[side])
 
@@ -134,7 +134,7 @@ def draw_battles(gui: Gui, rect: Rect, findings: Findings, watch: Callable[[int]
                 "", cell, partial(watch, brief.seed), tr("Watch the replay"), name=f"Seed {brief.seed}"
             )
             won = (
-                Row(tr("Draw"), bold=True)
+                Row(tr("Draw|a tie"), bold=True)
                 if brief.winner is None
                 else Row(
                     written(findings.variant.scenario.setup, sides[brief.winner].name),

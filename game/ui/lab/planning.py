@@ -63,7 +63,7 @@ class Planning:
             )
             return
         pairs = [
-            (f"{name.partition('.')[2].replace('_', ' ')}: {old}", f"{name}={_nudged(name, old)}")
+            (_rule_label(name, old), f"{name}={_nudged(name, old)}")
             for name, old in rules.items()
             if name.startswith(f"{group}.")
         ]
@@ -130,6 +130,11 @@ class Planning:
                 label, int(value), range(least, most + 1), lambda new: self._put(index, f"{name}={new}")
             )
         form.prefix = ""
+
+
+def _rule_label(name: str, value: int) -> str:
+    shown = (tr("Yes") if value else tr("No")) if isinstance(value, bool) else value
+    return f"{' › '.join(map(word, name.split('.')[1:]))}: {shown}"
 
 
 def _nudged(name: str, old: int) -> str:

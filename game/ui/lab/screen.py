@@ -17,7 +17,7 @@ from game.control.lab.tables import battles_csv, report_data, units_csv
 from game.control.match import Match
 from game.control.pages import balance_page
 from game.control.sitting import in_full_view
-from game.control.wording.names import side_name, written
+from game.control.wording.names import player_title, side_name, written
 from game.rules.core.field import SIDES
 from game.rules.engine import deploy
 from game.ui import notices, paint, theme
@@ -184,7 +184,7 @@ class LabScreen(Onlooker):
         findings = report.findings[self._variant]
         charts.draw_wins(gui, room, report.findings, self._variant, self._choose)
         top = room.top + 26 + charts.PITCH * len(report.findings)
-        first, second = report.plan.players
+        first, second = map(player_title, report.plan.players)
         played = trn(
             "{n} battle, {first} against {second}.",
             "{n} battles, {first} against {second}.",
@@ -200,7 +200,7 @@ class LabScreen(Onlooker):
         )
         pages: tuple[tuple[str, Page], ...] = (
             *((tr("Where they fall"), "falls"), (tr("Where they shoot"), "shots")),
-            *((tr("Units"), "units"), (tr("Length"), "lengths"), (tr("Battles"), "battles")),
+            *((tr("Units"), "units"), (tr("Length|of a battle"), "lengths"), (tr("Battles"), "battles")),
         )
         gui.choice(
             "Page", Rect(room.left, top + 28, 630, 28), pages, self._page, partial(setattr, self, "_page")
