@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from game.ai.players import PLAYERS
 from game.content.errors import refusal
 from game.content.language import msg, tr
 from game.content.saves import autosave_path, latest_save
-from game.content.scenarios import LoadedScenario
+from game.content.scenarios import LoadedScenario, find_file, load_scenario
 from game.content.settings import load_settings, settings_path
+from game.control.drill import LESSONS, SEED, Guard
 from game.control.editor.workshop import Workshop
 from game.control.match import Match
 from game.control.saving import Keeper, Resumed, load
@@ -35,6 +36,7 @@ from game.ui.saves import SavesScreen
 from game.ui.settings import SettingsScreen
 from game.ui.setup import SetupScreen
 from game.ui.skirmish.screen import SkirmishScreen
+from game.ui.tutorial.coach import Coach
 
 _NO_DISPLAY = msg(
     "there is no display to open a window on; "
@@ -67,9 +69,8 @@ class Navigator:
             (tr("Saves and replays"), partial(self.saves, self.menu, self.menu)),
             (tr("Build a scenario"), self.choose_table),
         ]
-        if path := latest_save():
-            entries.insert(0, (tr("Continue"), partial(self._continue, path)))
-        self.app.show(MenuScreen(self.app, entries, partial(self.settings, self.menu)))
+        resume = partial(self._continue, path) if (path := latest_save()) else None
+        self.app.show(MenuScreen(self.app, entries, resume, self.tutorial, partial(self.settings, self.menu)))
 
     def rules(self, cited: Sequence[str]) -> None:
         """Over whichever screen is in front."""
@@ -107,7 +108,18 @@ class Navigator:
         if resumed.notice:
             self.app.notices.tell(tr("An older save"), resumed.notice)
 
-    def _play(self, keeper: Keeper, leave: Way) -> None:
+    def tutorial(self, rules: str) -> None:
+        lesson = LESSONS[rules]
+        loaded = load_scenario(lesson.scenario)
+        match = Match(loaded.scenario, (None, Guard()), SEED)
+        self._play(Keeper(match, loaded.map, match.scenario.setup.title), self.menu, Coach(lesson, match))
+
+    def _after_tutorial(self, rules: str) -> tuple[str, Way]:
+        if rules == "arena":
+            return tr("Grid tutorial"), partial(self.tutorial, "grid")
+        return tr("Solo battle"), partial(self.set_up, (HUMAN, "recruit"))
+
+    def _play(self, keeper: Keeper, leave: Way, coach: Coach | None = None) -> None:
         match, app = keeper.match, self.app
         campaign = keeper.slot is not None
         if match.table:
@@ -138,7 +150,10 @@ class Navigator:
 
         replay = partial(self._replay, keeper, match.records, back, leave)
         exits = Exits(leave, None if campaign else again, partial(self.saves, back, leave), replay, settings)
-        screen = BattleScreen(app, keeper, sitting, exits)
+        if coach:
+            rules = match.scenario.setup.rules
+            exits = replace(exits, again=partial(self.tutorial, rules), onward=self._after_tutorial(rules))
+        screen = BattleScreen(app, keeper, sitting, exits, coach)
         app.show(screen)
 
     def saves(self, back: Way, leave: Way) -> None:
@@ -228,5 +243,10 @@ def open_save(resumed: Resumed, replay: bool = False) -> None:
 
 def open_battle(loaded: LoadedScenario, terms: Terms) -> None:
     navigator = _open_window()
-    navigator.battle(loaded, terms)
+    rules = loaded.scenario.setup.rules
+    alone = terms.players[0] == HUMAN and terms.players[1] != HUMAN
+    if alone and rules in LESSONS and loaded.path == find_file(LESSONS[rules].scenario):
+        navigator.tutorial(rules)
+    else:
+        navigator.battle(loaded, terms)
     navigator.app.run()

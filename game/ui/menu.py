@@ -26,9 +26,16 @@ Entry = tuple[str, Callable[[], None]]
 class MenuScreen(Screen):
     """Behind the buttons, shells of smoke keep landing on a real map and drifting by the real rules."""
 
-    def __init__(self, app: App, entries: Sequence[Entry], settings: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        entries: Sequence[Entry],
+        resume: Callable[[], None] | None,
+        tutorial: Callable[[str], None],
+        settings: Callable[[], None],
+    ) -> None:
         super().__init__(app)
-        self._entries, self._settings = entries, settings
+        self._entries, self._resume, self._tutorial, self._settings = entries, resume, tutorial, settings
         self._help = False
         loaded = load_scenario("ambush-lane")
         self._stage = still_stage(loaded.map, loaded.scenario, sides=(0,))
@@ -64,6 +71,26 @@ class MenuScreen(Screen):
     def _show_help(self, shown: bool) -> None:
         self._help = shown
 
+    def _draw_tutorials(self, gui: Gui, line: Rect) -> int:
+        """With no battle to continue, the player is likely new. Returns where they end."""
+        box = Rect(line.topleft, (line.width, 92))
+        gui.fill(box, theme.PANEL, 8, theme.BRASS)
+        heading = Row(tr("Learn to play in ten minutes"), theme.BRASS, 15, True)
+        gui.text(heading, (box.centerx, box.top + 20), "center", box.width - 16)
+        arena, grid = columns(Rect(box.left + 10, box.top + 40, box.width - 20, 42), 2, 8)
+        tip = tr("Both sides give secret orders, which resolve together. Begin here.")
+        gui.button(
+            tr("Arena tutorial"),
+            arena,
+            partial(self._tutorial, "arena"),
+            tip,
+            primary=not self._resume,
+            size=15,
+        )
+        tip = tr("Units act one at a time, in finer detail.")
+        gui.button(tr("Grid tutorial"), grid, partial(self._tutorial, "grid"), tip, size=15)
+        return box.bottom
+
     def draw(self, gui: Gui) -> None:
         camera, port = (
             self._stage.camera,
@@ -75,7 +102,7 @@ class MenuScreen(Screen):
         self._stage.draw(gui.screen)
         gui.panel(Rect(0, 0, _PANEL, gui.area.height), theme.BACK)
         gui.fill(Rect(_PANEL - 2, 0, 2, gui.area.height), theme.BRASS)
-        top = gui.area.centery - 290
+        top = gui.area.centery - 322
         for index, (x, y, width) in enumerate(((110, 30, 210), (220, 14, 240), (320, 40, 170))):
             gui.image(f"effects/puff-{index}", (x, top + y), width, (255, 255, 255, 40))
         gui.text(Row("SMOKELINE", theme.TEXT, 52, True), (_PANEL // 2, top + 30), "center")
@@ -84,17 +111,21 @@ class MenuScreen(Screen):
             (_PANEL // 2, top + 82),
             "center",
         )
-        line = Rect(50, top + 126, _PANEL - 100, 42)
-        for index, (label, click) in enumerate(self._entries):
-            gui.button(label, line, click, primary=index == 0, size=16)
-            line = line.move(0, 49)
+        line = Rect(40, top + (112 if self._resume else 132), _PANEL - 80, 40)
+        if self._resume:
+            gui.button(tr("Continue"), line, self._resume, primary=True, size=16)
+            line = line.move(0, 48)
+        line.top = self._draw_tutorials(gui, line) + 12
+        for label, click in self._entries:
+            gui.button(label, line, click, size=16)
+            line = line.move(0, 46)
         others: tuple[Entry, ...] = (
             (tr("How to play"), partial(self._show_help, True)),
             (tr("Rules"), partial(gui.open_rules, ())),
             (tr("Settings"), self._settings),
             (tr("Quit"), self.app.quit),
         )
-        cells = columns(Rect(line.left, line.top + 12, line.width, 34), 2, 7)
+        cells = columns(Rect(line.left, line.top + 8, line.width, 34), 2, 7)
         for index, (label, click) in enumerate(others):
             gui.button(label, cells[index % 2].move(0, 41 * (index // 2)), click, size=14)
         if self._help:

@@ -12,6 +12,7 @@ from game.ai.players import PLAYERS
 from game.content.errors import InputError
 from game.content.language import msg, tr, trn
 from game.content.scenarios import LoadedScenario, list_scenarios, load_scenario
+from game.control.drill import LESSONS
 from game.control.terms import HUMAN, Terms, fresh_seed
 from game.control.wording.briefing import wind_text
 from game.control.wording.names import side_name, story, written
@@ -49,8 +50,10 @@ class SetupScreen(Screen):
         super().__init__(app)
         self.terms = terms
         self._start, self._lab, self._back = start, lab, back
+        lessons = [lesson.scenario for lesson in LESSONS.values()]  # they have a place in the menu
         self._entries = sorted(
-            list_scenarios(), key=lambda entry: (not entry.builtin, entry.name != "crossing")
+            (entry for entry in list_scenarios() if entry.name not in lessons),
+            key=lambda entry: (not entry.builtin, entry.name != "crossing"),
         )
         self._seed = NumberEntry(terms.seed)
         self._loaded: LoadedScenario | None = None

@@ -86,7 +86,7 @@ def draw_dialog(gui: Gui, screen: "BattleScreen") -> None:
             (tr("Look at the table"), close),
             (tr("Watch the replay"), exits.replay),
             (tr("Leave") if screen.sitting.match.table else tr("Main menu"), exits.leave),
-            (tr("Fight again"), exits.again),
+            exits.onward if exits.onward and cue.winner == screen.side else (tr("Fight again"), exits.again),
         ]
         if exits.again is None:
             actions[2:] = [(tr("Carry on"), exits.leave)]

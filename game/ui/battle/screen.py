@@ -20,7 +20,7 @@ from game.rules.core.orders import Order
 from game.rules.core.units import Unit
 from game.rules.core.view import Outlook
 from game.rules.referee import ForceDice
-from game.ui import keys
+from game.ui import keys, motion
 from game.ui.app import App, Screen
 from game.ui.battle import dialogs, panels
 from game.ui.battle.cards import CARD_HEIGHT
@@ -45,6 +45,8 @@ from game.ui.referee.screen import RefereeScreen
 from game.ui.replay import ReplayScreen
 from game.ui.table import marks
 from game.ui.table.stage import Stage
+from game.ui.tutorial import card
+from game.ui.tutorial.coach import NEXT, Coach
 
 _TOP, _PROMPT, _SIDE = 44, 32, 324
 _BILLOW_FRAME = 1 / 12
@@ -59,19 +61,23 @@ class Exits:
     load: Callable[[], None]
     replay: Callable[[], None]
     settings: Callable[[], None]
+    onward: dialogs.Action | None = None  # what a tutorial leads to
 
 
 class BattleScreen(Screen):
     has_map = True
 
-    def __init__(self, app: App, keeper: Keeper, sitting: Sitting, exits: Exits) -> None:
+    def __init__(
+        self, app: App, keeper: Keeper, sitting: Sitting, exits: Exits, coach: Coach | None = None
+    ) -> None:
         super().__init__(app)
         self.sitting = sitting
         self.stage = Stage(keeper.map.art, sitting.picture(), sitting.fog)
         self.stage.gradual = True
         self.playback = Playback(sitting, self.stage)
         self.dialog: Dialog | None = None
-        self.exits, self.keeping = exits, Keeping(app, keeper)
+        self.exits, self.keeping = exits, Keeping(app, keeper, wanted=coach is None)
+        self.coach = coach
         self.hint: Hint | None = None
         self.overlay: PlanOverlay | None = None
         self.controls = Controls(self.stage)
@@ -137,6 +143,9 @@ class BattleScreen(Screen):
             self.hint.update(self.app.thinker, self.sitting.match)
         if self.overlay:
             self.overlay.update()
+        fresh = self.coach and self.coach.follow(self.planner, self.controls.tools, self.playback.phase)
+        if fresh and self.coach and isinstance(self.coach.step.click, tuple):
+            self.stage.camera.bring_into_view(self.coach.step.click)
         self._panning = self.app.keys_on_map and self.controls.pointer.pan_by_keys(seconds)
 
     def close(self) -> None:
@@ -157,7 +166,7 @@ class BattleScreen(Screen):
         lively = lively or bool(self.hint and self.hint.advice is None)
         if lively or self.stage.busy or self.controls.tools.busy or (self.overlay and self.overlay.busy):
             return 0
-        return _BILLOW_FRAME if self.stage.billowing else 0.5
+        return _BILLOW_FRAME if self.stage.billowing or (self.coach and not motion.reduced()) else 0.5
 
     def answer(self, orders: Sequence[Order]) -> None:
         try:
@@ -249,7 +258,9 @@ class BattleScreen(Screen):
         self._carry_on()
 
     def _confirm(self) -> None:
-        if click := main_action(self)[1]:
+        if self.coach and self.coach.step.click == NEXT:
+            self.coach.go_on()
+        elif click := main_action(self)[1]:
             click()
 
     def _skip(self) -> None:
@@ -291,7 +302,9 @@ class BattleScreen(Screen):
             return
         width, height = gui.area.width - _SIDE, gui.area.height
         gui.tips_end = width
-        table = Rect(0, _TOP + _PROMPT, width, height - _TOP - _PROMPT - panels.BOTTOM)
+        band = Rect(0, _TOP, width, card.HEIGHT if self.coach else 0)
+        line = Rect(0, band.bottom, width, _PROMPT)
+        table = Rect(0, line.bottom, width, height - line.bottom - panels.BOTTOM)
         self._frame_table(gui.pixels(table))
         scene = self.controls.scene(self.known, None if self.dialog or gui.over_control else gui.pointer)
         hovered = scene.hovered
@@ -308,19 +321,31 @@ class BattleScreen(Screen):
         )
         gui.kept("top", top, moment, partial(draw_topbar, gui, top, _SIDE, self))
         urgent = bool(self.planner and self.planner.decision.reaction)
-        draw_prompt(gui, Rect(0, _TOP, width, _PROMPT), *panels.prompt(self), urgent=urgent)
+        draw_prompt(gui, line, *panels.prompt(self), urgent=urgent)
         bottom, planner = Rect(0, table.bottom, width, panels.BOTTOM), self.planner
         about = self.stage.shown, self.side, planner, planner and planner.revision
         gui.kept("squad", bottom, about, partial(panels.draw_squad, gui, bottom, self))
         side = Rect(width, _TOP, _SIDE, height - _TOP)
         panels.draw_sidebar(gui, side, self, self._unit_at(hovered) if hovered else None)
         if self.hint:
-            beside = Rect(width + 10, _TOP + CARD_HEIGHT + 10, _SIDE - 20, table.height - CARD_HEIGHT - 4)
+            beside = Rect(
+                width + 10, _TOP + CARD_HEIGHT + 10, _SIDE - 20, table.height + band.height - CARD_HEIGHT - 4
+            )
             self.hint.draw(gui, beside, self.answer, self._toggle_hint)
+        if self.coach:
+            card.draw_card(gui, band, self.coach)
+            card.draw_marks(gui, self.coach.step, self.marked)
         busy_map = self.dialog or self.controls.tools.need_the_map
         if hovered and not busy_map and (self.playback.waiting_for or self._unit_at(hovered)):
             draw_map_tip(gui, table, scene, self.controls, self.tooltip(hovered))
         draw_dialog(gui, self)
+
+    @property
+    def marked(self) -> Rect | None:
+        """What the coach's arrow points at."""
+        if not self.coach or self.dialog:
+            return None
+        return card.marked(self.app.gui, self.stage.camera, self.coach.step, main_action(self)[0])
 
     def _frame_table(self, port: Rect) -> None:
         self.stage.camera.frame(port)
