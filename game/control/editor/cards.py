@@ -14,6 +14,7 @@ from game.content.names import distinct, fold
 from game.content.tables import load_tables
 from game.control.editor.sheet import Sheet
 from game.control.editor.workshop import Workshop
+from game.control.wording.names import gear_name
 
 GROUPS = ("figures", "vehicles", "gear")
 
@@ -40,7 +41,8 @@ def copy_card(shop: Workshop, group: str, key: str) -> Sheet:
     library = shop.review.library
     taken = {*library.cards, *library.gear, *(fold(str(sheet.keys[1])) for sheet in own)}
     table = {fold(name): value for name, value in table.items()}
-    table["name"] = tr("{name} (copy)", name=str(table.get("name", key))[:80])
+    original = str(table.get("name", key))[:80]
+    table["name"] = tr("{name} (copy)", name=original if same else gear_name(original))
     if group != "gear":
         table.setdefault("look", key)
     keys = group, distinct(key, taken, "_")

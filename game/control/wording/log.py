@@ -23,7 +23,7 @@ from game.rules.vehicles import events as vehicles
 STEPS = (
     msg("Defend"),
     msg("Shoot"),
-    msg("Focus"),
+    msg("Focus|the step"),
     msg("Move"),
     msg("Attack"),
     msg("Heavy"),

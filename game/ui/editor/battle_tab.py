@@ -16,7 +16,7 @@ from game.rules.core.tables import Size
 from game.ui import theme
 from game.ui.editor.fields import fields
 from game.ui.editor.tab import Desk, Tab
-from game.ui.editor.words import word, worded
+from game.ui.editor.words import value_word, word, worded
 from game.ui.form import Form, options
 from game.ui.notices import breakable
 
@@ -71,7 +71,7 @@ class RulesTab(Tab):
                 form.heading(owner or word(section), colour=theme.MUTED)
             form.prefix, group = f"{owner} " * bool(owner), owner
             change = partial(set_house_rule, self.shop, name)
-            tip = tr("{name} is usually {usual}.", name=name, usual=usual)
+            tip = tr("{name} is usually {usual}.", name=name, usual=value_word(usual).lower())
             if isinstance(usual, bool):
                 form.flag(word(key), now[name], change, tip)
             elif isinstance(usual, int):

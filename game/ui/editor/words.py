@@ -66,5 +66,12 @@ def word(key: str) -> str:
     return tr(known) if known else term(key).replace("_", " ").capitalize()
 
 
+def value_word(value: int | str) -> str:
+    """A house rule's value."""
+    if isinstance(value, bool):
+        return tr("Yes") if value else tr("No")
+    return word(value) if isinstance(value, str) else str(value)
+
+
 def worded(*keys: str) -> list[tuple[str, str]]:
     return [(word(key), key) for key in keys]

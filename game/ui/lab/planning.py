@@ -14,7 +14,7 @@ from game.rules.core.field import SIDES
 from game.rules.core.scenario import Scenario
 from game.rules.rulesets import RULESETS
 from game.ui import theme
-from game.ui.editor.words import word
+from game.ui.editor.words import value_word, word
 from game.ui.form import Focus, Form, Option, options
 
 _MOST_VARIANTS = 5
@@ -98,7 +98,7 @@ class Planning:
         for side in SIDES:
             form.heading(side_name(setup, side), colour=theme.SIDE[side])
             form.choice(
-                f"Side {side + 1}", names, self.players[side], partial(self.players.__setitem__, side)
+                f"Side {side + 1}", names, self.players[side], partial(self.players.__setitem__, side), 3
             )
         form.heading(tr("Battles of each variant"))
         count = partial(setattr, self, "games")
@@ -133,8 +133,8 @@ class Planning:
 
 
 def _rule_label(name: str, value: int) -> str:
-    shown = (tr("Yes") if value else tr("No")) if isinstance(value, bool) else value
-    return f"{' › '.join(map(word, name.split('.')[1:]))}: {shown}"
+    keys = name.replace(".weapons.", ".").split(".")[1:]  # a kind of weapon needs no heading
+    return f"{' › '.join(map(word, keys))}: {value_word(value)}"
 
 
 def _nudged(name: str, old: int) -> str:
