@@ -136,6 +136,11 @@ def test_the_engines_filled_templates_are_translated_with_their_values():
     assert term("It can be active, bleeding") == "Puede estar: en activo, desangrándose"
 
 
+def test_the_captions_that_float_over_a_figure_are_translated():
+    speak("es")
+    assert [term(deed) for deed in ("bail out", "trapped", "trip")] == ["abandono", "sin salida", "derribo"]
+
+
 def test_a_users_names_stay_as_written():
     speak("es")
     setup = load_scenario("crossing").scenario.setup

@@ -16,6 +16,7 @@ from game.cli.usage import with_help
 from game.content.data import data_dir
 from game.content.language import Context
 from game.content.tiled import load_map
+from game.control.wording.deeds import CARE, CONTESTS, STANCES, WORK
 from game.rules.board.squares import COMPASS
 from game.rules.board.terrain import Terrain
 from game.rules.board.zones import Attribute, ZoneKind
@@ -41,6 +42,7 @@ _MARKERS: dict[str, tuple[Context, slice]] = {
 }
 _SHOWN = (Terrain, ZoneKind, Attribute, Status, Place, Size, WindMode, Keep, Harm, FigureCard, VehicleCard)
 _KEYS = ("zone mask", "{key} reload")  # the engine's strings that read like words, but are never shown
+_CHOSEN = ("held", "stunned")  # labels that the engine picks from its tokens
 _PROSE = ("title", "briefing", "story", "name")
 
 
@@ -88,7 +90,15 @@ def _in_engine() -> Iterator[tuple[Path, Message]]:
     tokens = {*_KEYS, *(token for tree in trees.values() for token in _tokens(tree))}
     for path, tree in trees.items():
         yield from ((path, ("rules", text)) for text in _wording(tree) if text not in tokens)
-    words = (*COMPASS.values(), *RULESETS, *ARMOUR_DEFENCE, *(w for hint in _SHOWN for w in _words(hint)))
+    floated = (deed.removeprefix("is ") for deed in (*STANCES, *WORK, *CONTESTS, *CARE))  # over the figures
+    words = (
+        *_CHOSEN,
+        *floated,
+        *COMPASS.values(),
+        *RULESETS,
+        *ARMOUR_DEFENCE,
+        *(w for hint in _SHOWN for w in _words(hint)),
+    )
     yield from ((GAME / "rules", ("rules", word.replace("_", " "))) for word in words)
 
 

@@ -8,7 +8,7 @@ from game.content.language import msg, term, tr, trn
 from game.control.wording import deeds
 from game.control.wording.briefing import fate_text, joined, verdict, why, wind_text, wounds_text
 from game.control.wording.grid import Weight, grid_text, turn_order_lines
-from game.control.wording.names import card_name, side_name, way_name, written
+from game.control.wording.names import card_name, gear_name, side_name, way_name, written
 from game.control.wording.orders import VERBS, order_text, short_name, square_text, zone_name
 from game.control.wording.referee import referee_text
 from game.control.wording.rolls import outcome_text, refusal_text, roll_lines
@@ -167,6 +167,8 @@ class _Words:
             case core.Attacked(unit, target, weapon, mode, roll):
                 hit = tr("hit for {damage}", damage=roll.damage) if roll.damage else tr("hit")
                 result, arm, whom = hit if roll.success else tr("miss"), card_name(weapon), self.name(target)
+                if mode == "overrun":  # the weapon is the hull, named after its card
+                    arm = gear_name(weapon.name)
                 if mode == "blast":
                     return Entry(
                         tr("{weapon} catches {target}: {result}", weapon=arm, target=whom, result=result),

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from game.ai.players import PLAYERS
-from game.content.language import msg, tr
+from game.content.language import msg, term, tr
 from game.control.match import Match
 from game.control.saving import player_name
 from game.control.terms import HUMAN
@@ -76,7 +76,7 @@ class Panel:
 
     def _button(self, form: Form, label: str, act: Act) -> None:
         why = self._match.objection(act)
-        form.button(label, None if why else partial(self._do, act), why)
+        form.button(label, None if why else partial(self._do, act), why and term(why))
 
     def _pieces(self, form: Form) -> None:
         field = self._match.state.field
