@@ -173,7 +173,10 @@ class App:
         self.focus.follow(self.screen, self.screen.has_map)
         self.focus.draw()
         if (spot := self.focus.spot) and spot.tip:
-            self.gui.tooltip(spot.tip(), spot.area.midbottom)
+            beside = spot.area.right, spot.area.top - self.gui.px(20)  # where it hides no list
+            self.gui.tooltip(
+                spot.tip(), beside if spot.area.right < surface.width / 2 else spot.area.midbottom
+            )
         elif (spot := self.gui.hotspot_at(self.gui.pointer)) and spot.tip:
             self.gui.tooltip(spot.tip())
 

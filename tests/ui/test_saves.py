@@ -6,12 +6,13 @@ import pytest
 from game.ai.players import PLAYERS
 from game.content.saves import autosave_path, list_saves
 from game.control.saving import load
+from game.control.terms import Terms
 from game.control.thinker import Thinker
 from game.control.wording.hints import reason_text
 from game.rules.board.squares import neighbours
 from game.ui.replay import ReplayScreen
 from tests.ui.clicker import next_decision
-from tests.ui.hand import Hand
+from tests.ui.hand import Hand, built_in
 
 
 def play_until(hand, wanted):
@@ -45,6 +46,17 @@ def test_a_battle_saved_in_a_reaction_loads_at_that_reaction():
     hand.press(f"Save: {path.stem}")
     hand.press("Load")
     assert next_decision(hand).decision == decision
+
+
+def test_a_trial_battle_leaves_the_players_autosave_alone():
+    hand = in_turn(1)
+    hand.navigator.menu()
+    saved = autosave_path().read_bytes()
+    hand.navigator.battle(built_in("alley"), Terms(("human", "idle"), 1), table=True)
+    next_decision(hand)
+    hand.navigator.menu()
+    (trial,) = set(list_saves()) - {autosave_path()}
+    assert autosave_path().read_bytes() == saved and load(trial).match.table
 
 
 def test_quitting_autosaves():

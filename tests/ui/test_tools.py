@@ -126,7 +126,7 @@ def test_a_vehicle_looks_from_its_destination_with_its_hull_there(rules):
     assert (survey.looker.id, survey.looker.at, survey.at((0, 4))) == ("t", (9, 4), Verdict.CLEAR)
 
 
-def test_the_keyboard_cursor_and_the_mouse_show_the_same(rules):
+def test_the_keyboard_cursor_and_the_mouse_show_the_same(rules, monkeypatch):
     by_mouse = scouting(rules)
     by_mouse.key(pygame.K_v)
     by_mouse.point(by_mouse.pixel((9, 2)))
@@ -134,7 +134,10 @@ def test_the_keyboard_cursor_and_the_mouse_show_the_same(rules):
     by_keys = scouting(rules)
     for key in (pygame.K_v, *[pygame.K_l] * 2, *[pygame.K_i] * 3):
         by_keys.key(key)
-    assert by_keys.tools.sight.survey.looker.at == (9, 2) and by_keys.picture() == expected
+    assert by_keys.tools.sight.survey.looker.at == (9, 2) and by_keys.picture() != expected
+    monkeypatch.setattr("game.ui.table.marks.draw_cursor", lambda *_: None)  # its ring is the one difference
+    by_keys.frame()
+    assert by_keys.picture() == expected
 
 
 def test_the_ruler_is_dragged_or_clicked_and_gives_no_order(rules):

@@ -35,10 +35,11 @@ def draw_card(gui: Gui, rect: Rect, coach: Coach) -> None:
 
 
 def marked(gui: Gui, camera: Camera, step: Step, big_button: str) -> Rect | None:
-    """The pixels to click."""
+    """The pixels to click. For a square that is out of view, the button that brings it back."""
     if isinstance(step.click, tuple):
         area = camera.rect(step.click)
-        return area if camera.port.collidepoint(area.center) else None
+        in_view = camera.port.collidepoint(area.center) and not gui.hotspot_at(area.center)
+        return area if in_view else _area_of(gui, tr("Fit"))
     return _area_of(gui, big_button if step.click == BIG else step.click)
 
 

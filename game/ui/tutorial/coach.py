@@ -22,7 +22,8 @@ from game.ui.battle.tools.kit import Toolkit
 from game.ui.battle.turn_planner import TurnPlanner
 from game.ui.keys import key_name
 
-TOPICS = WIND, ARTILLERY, MOVING, ATTACKING, SMOKE, TANK = (
+TOPICS = WELCOME, WIND, ARTILLERY, MOVING, ATTACKING, SMOKE, TANK = (
+    msg("Welcome"),
     msg("The wind"),
     msg("Artillery"),
     msg("Moving"),
@@ -31,6 +32,10 @@ TOPICS = WIND, ARTILLERY, MOVING, ATTACKING, SMOKE, TANK = (
     msg("The tank"),
 )
 NEXT, BIG = "Next step", "the big button"
+_WELCOME = msg(
+    "You command Blue, and must destroy an enemy truck that will soon arrive. "
+    "The arrow always points at what to click next."
+)
 _NEAR_ENOUGH = 2  # squares
 
 
@@ -48,7 +53,7 @@ class Step:
 class Coach:
     def __init__(self, lesson: Lesson, match: Match) -> None:
         self._lesson, self._match = lesson, match
-        self.step = Step(WIND, "")
+        self.step = Step(WELCOME, "")
         self.taught: set[str] = set()
         self._said: set[str] = set()
         self._moment: object = None
@@ -70,6 +75,12 @@ class Coach:
         if planner:
             self.step = next(
                 step for step in self._steps(planner, tools) if step.remark not in self._said - {""}
+            )
+        elif not self._match.moves:
+            self.step = Step(WELCOME, tr(_WELCOME))
+        elif phase == "end" and self._match.state.result:
+            self.step = Step(
+                was.topic, tr("The tutorial is over. In any battle, Hint shows what the veteran would do.")
             )
         else:
             self.step = Step(was.topic, _commentary(phase, self._match.state.field.setup.rules))
@@ -112,7 +123,7 @@ class Coach:
         square = self._lesson.smoke[plotting]
         if (preview := planner.preview(square)) and not preview.refusal:
             text = (
-                tr("Now click where the line of shells ends. The rings show the smoke to come.")
+                tr("Now click where the line of shells ends. The colours show the smoke, turn by turn.")
                 if plotting
                 else tr(
                     "Each turn opens with the artillery phase. Blind the enemy machine gun with smoke: "
@@ -137,7 +148,9 @@ class Coach:
             steps = self._tank(view, unit, done) if tanks else self._figure(view, unit, done)
             for step in steps:
                 if unit.id != planner.selected:
-                    text = tr("Select {name}: click it here, or on the map.", name=short_name(field, unit.id))
+                    text = tr(
+                        "{name} is waiting for orders. Click to select it.", name=short_name(field, unit.id)
+                    )
                     step = replace(step, text=text, click=f"unit {unit.id}")
                 yield step
 
@@ -206,11 +219,7 @@ class Coach:
 
 def _remarks(view: View, tools: Toolkit) -> Iterator[Step]:
     field = view.field
-    text = tr(
-        "You command Blue, and must destroy an enemy truck that will soon arrive. "
-        "The arrow always points at what to click next."
-    )
-    yield Step(WIND, text, NEXT, remark="welcome")
+    yield Step(WELCOME, tr(_WELCOME), NEXT, remark="welcome")
     if field.wind:
         wind = {"way": way_name(field.wind.toward), "n": drift_squares(field.setup, field.wind)}
         text = tr(

@@ -1,0 +1,66 @@
+"""A stranger who clicks only where the arrow points."""
+
+import pygame
+import pytest
+from pygame import Vector2
+
+from game.content.saves import list_saves
+from game.control.drill import LESSONS
+from game.ui.tutorial.coach import NEXT, TOPICS
+from tests.ui.hand import Hand
+
+
+def begin(rules):
+    hand = Hand.at_menu()
+    hand.press(f"{rules.capitalize()} tutorial")
+    hand.settle()
+    return hand
+
+
+def follow(hand, until=lambda: False):
+    """Returns how many clicks it took."""
+    for clicks in range(80):
+        hand.settle()
+        if until() or not hand.planner:
+            return clicks
+        hand.click_at(hand.screen.marked.center)
+    raise AssertionError(f"stuck at {hand.screen.coach.step}")
+
+
+@pytest.mark.parametrize("rules", LESSONS)
+def test_following_the_arrow_teaches_everything_and_wins(rules):
+    hand = begin(rules)
+    assert hand.screen.coach.step.text in " ".join(hand.texts())
+    assert follow(hand) <= 30
+    match = hand.screen.sitting.match
+    assert (match.state.result.winner, match.scenario.setup.rules) == (0, rules)
+    assert hand.screen.coach.taught == set(TOPICS)
+    given = {order.verb for move in match.moves if move.side == 0 for order in move.orders}
+    assert given >= {"smoke", "move", "shoot", "drive", "main_gun"}
+    hand.press("Grid tutorial" if rules == "arena" else "Solo battle")
+    assert list_saves() == []
+
+
+@pytest.mark.parametrize("rules", LESSONS)
+def test_a_learner_who_does_something_else_is_still_led_to_a_win(rules):
+    hand = begin(rules)
+    hand.press("Hold fire")
+    follow(hand, lambda: isinstance(hand.screen.coach.step.click, tuple))
+    hand.press("order grenade")
+    assert hand.screen.coach.step.click == "Cancel"
+    hand.press("tool ruler")
+    hand.drag(hand.pixel((20, 12)), hand.pixel((22, 12)))
+    follow(hand, lambda: isinstance(hand.screen.coach.step.click, tuple))
+    hand.click((2, 11))
+    hand.settle()
+    hand.drag(hand.pixel((30, 20)), hand.pixel((30, 20)) - Vector2(600, 0))
+    follow(hand)
+    assert hand.state.result.winner == 0
+    assert hand.screen.coach.taught == set(TOPICS)
+
+
+def test_enter_turns_the_page_and_does_not_throw_the_mission_away():
+    hand = begin("arena")
+    while hand.screen.coach.step.click == NEXT:
+        hand.key(pygame.K_RETURN)
+    assert hand.screen.coach.step.click == LESSONS["arena"].smoke[0]
