@@ -110,8 +110,8 @@ def _print(report: Report) -> None:
         if varied
         else msg("{n} battles, {first} against {second}. Ranges are 95% intervals.")
     )
-    first, second = map(player_title, report.plan.players)
-    say(tr(text, n=report.games, first=first, second=second))
+    players = [player_title(name) for name in report.plan.players]
+    say(tr(text, n=report.games, first=players[0], second=players[1]))
     if varied:
         say(
             tr(

@@ -20,7 +20,7 @@ _PHRASES = (
     msg("[OPTIONS]"),
     msg("COMMAND [ARGS]"),
     msg("[required]"),
-    msg("[default: {value}]"),
+    msg("[default:"),
     msg("Show this message and exit."),
     msg("Try '{command}' for help."),
     msg("Missing argument '{name}'."),

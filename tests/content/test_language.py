@@ -63,6 +63,13 @@ def test_a_translation_keeps_its_fields_and_cites_the_same_rules(code):
     assert [text for english, text in pairs if cited(text) != cited(english)] == []
 
 
+@pytest.mark.parametrize("code", OTHERS)
+def test_a_briefing_keeps_its_turns_and_points(code):
+    for (context, english), text in catalogue(code).items():
+        if context == "scenario":
+            assert sorted(re.findall(r"\d+", text)) == sorted(re.findall(r"\d+", english)), text
+
+
 def rules_of(code):
     """For the preamble and each rule in turn: all that a translation must keep."""
     text = (data_dir("assets") / "manual" / f"rules.{code}.md").read_text("utf-8")

@@ -17,7 +17,7 @@ def update(language: str, wanted: dict[Message, str]) -> list[polib.POEntry]:
     catalogue = polib.pofile(str(path), wrapwidth=0) if path.exists() else polib.POFile(wrapwidth=0)
     catalogue.metadata = {"Language": language, "Content-Type": "text/plain; charset=UTF-8"}
     catalogue.merge(template)
-    order = {(context or None, text): index for index, (context, text) in enumerate(wanted)}
+    order = {(entry.msgctxt, entry.msgid): index for index, entry in enumerate(template)}
     missing = [entry for entry in catalogue if not (entry.obsolete or entry.translated())]
     catalogue[:] = sorted(
         (entry for entry in catalogue if not entry.obsolete or (missing and entry.msgstr)),

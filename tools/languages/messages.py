@@ -40,6 +40,7 @@ _MARKERS: dict[str, tuple[Context, slice]] = {
     **dict.fromkeys(("noun", "unknown", "look_up", "one_of", "not_found", "pick"), ("kind", slice(1))),
     "_find": ("kind", slice(1, 2)),
 }
+_UNMARKED: tuple[Context, slice] = ("", slice(0))
 _SHOWN = (Terrain, ZoneKind, Attribute, Status, Place, Size, WindMode, Keep, Harm, FigureCard, VehicleCard)
 _KEYS = ("zone mask", "{key} reload")  # the engine's strings that read like words, but are never shown
 _CHOSEN = ("held", "stunned")  # labels that the engine picks from its tokens
@@ -58,7 +59,7 @@ def _in_code() -> Iterator[tuple[Path, Message]]:
     for path in sorted(GAME.rglob("*.py")):
         calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
         for call in sorted(calls, key=lambda node: node.lineno):
-            context, which = _MARKERS.get(_last_name(call.func), ("", slice(0)))
+            context, which = _MARKERS.get(_last_name(call.func), _UNMARKED)
             if context != "kind" or "content" in path.parts or _last_name(call.func) != "_find":
                 yield from ((path, (context, text)) for each in call.args[which] for text in _texts(each))
     for part in with_help(typer.main.get_command(app)):
@@ -80,7 +81,7 @@ def _last_name(node: ast.expr) -> str:
 def _in_pages() -> Iterator[tuple[Path, Message]]:
     for path in sorted(GAME.rglob("*.html")):
         for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
-            context, which = _MARKERS.get(getattr(call.node, "name", ""), ("", slice(0)))
+            context, which = _MARKERS.get(getattr(call.node, "name", ""), _UNMARKED)
             yield from ((path, (context, a.value)) for a in call.args[which] if isinstance(a, nodes.Const))
 
 

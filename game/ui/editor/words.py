@@ -45,7 +45,7 @@ _HOUSE_RULES = (
     msg("Drift diagonal"), msg("Drift straight"), msg("Fall damage"), msg("Foot"), msg("Free move"),
     msg("Grave test"), msg("Grenades carried"), msg("Hides"), msg("Hit points"), msg("Hull"),
     msg("Levels tall"), msg("Locked"), msg("Mark turns"), msg("Move"), msg("Neutral across"),
-    msg("No Target"), msg("Off guard"), msg("Overrun bonus"), msg("Overrun damage"), msg("Pinning across"),
+    msg("No target"), msg("Off guard"), msg("Overrun bonus"), msg("Overrun damage"), msg("Pinning across"),
     msg("Pinning modifier"), msg("Pinning rounds"), msg("Pinning victims"), msg("Places"), msg("Point blank"),
     msg("Prone"), msg("Range modifiers"), msg("Repair actions"), msg("Reverse cost"), msg("Screen turns"),
     msg("Serious test"), msg("Shells in mission"), msg("Shields"), msg("Small arms number"),
