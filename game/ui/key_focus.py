@@ -119,6 +119,11 @@ class KeyFocus:
         ]
         listed = [spot for spot in ahead if way[1] and here.scroller and spot.scroller == here.scroller]
 
+        if way[0]:  # at the end of a row it stays, and does not leap up or down the screen
+            ahead = [
+                spot for spot in ahead if _within_cone(*_gaps(here.whole, spot.whole, way), here.whole.height)
+            ]
+
         def cost(spot: Hotspot) -> float:
             along, across = _gaps(here.whole, spot.whole, way)
             return along + 6 * across + _distance(spot, here) / 100
@@ -128,6 +133,10 @@ class KeyFocus:
 
 def _distance(a: Hotspot, b: Hotspot) -> float:
     return Vector2(a.whole.center).distance_to(b.whole.center)
+
+
+def _within_cone(along: int, across: int, slack: int) -> bool:
+    return across <= along + slack
 
 
 def _gaps(start: Rect, end: Rect, way: tuple[int, int]) -> tuple[int, int]:

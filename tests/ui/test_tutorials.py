@@ -61,6 +61,7 @@ def test_a_learner_who_does_something_else_is_still_led_to_a_win(rules):
 
 def test_enter_turns_the_page_and_does_not_throw_the_mission_away():
     hand = begin("arena")
-    while hand.screen.coach.step.click == NEXT:
-        hand.key(pygame.K_RETURN)
+    for key in (pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_RETURN):
+        assert hand.screen.coach.step.click == NEXT
+        hand.key(key)
     assert hand.screen.coach.step.click == LESSONS["arena"].smoke[0]

@@ -64,11 +64,12 @@ class Coach:
 
     def follow(self, planner: Planner | None, tools: Toolkit, phase: str) -> bool:
         """Returns whether the step is a new one."""
-        moment = planner, planner and planner.revision
+        moment = planner, planner and (planner.selected, planner.draft, planner.orders)
         pressed = self.step.click == "tool forecast" and tools.forecast.on != (self.step.remark == "forecast")
         if moment != self._moment or pressed:
             self.go_on()
-        circumstances = phase, tools.forecast.on, tools.ruler.on, len(self._said), spoken()
+        route = isinstance(planner, TurnPlanner) and (planner.marking, planner.via)
+        circumstances = phase, route, tools.forecast.on, tools.ruler.on, len(self._said), spoken()
         if (moment, circumstances) == (self._moment, self._circumstances):
             return False
         self._moment, self._circumstances, was = moment, circumstances, self.step
