@@ -69,6 +69,10 @@ class Appraisal:
         return self.field, next_turns_smoke(self.view)
 
     @cached_property
+    def screened(self) -> bool:
+        return any(cloud.source == "shell" for cloud in self.field.clouds)
+
+    @cached_property
     def _sights(self) -> list[tuple[Sight, Field]]:
         return [(field.sight, field) for field in self.skies]
 

@@ -51,6 +51,8 @@ class Stance:
         self.urge = temper.drive * self.task.keen + (
             temper.haste / (1 + max(spare, 0)) ** 2 if self.task.due else 0
         )
+        if self.task.fight and not self.task.contested and appraisal.screened:
+            self.urge += temper.screened
         if self.task.place[0] == "edge" and self.task.due:
             self.urge *= appraisal.worth(unit) ** 0.75
         # Once the clock is against it, keeping out of the fight only puts it off.

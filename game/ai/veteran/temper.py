@@ -10,6 +10,7 @@ class Temper:
     patience: float = 0.65  # the same for harm done next turn
     drive: float = 0.025  # a square gained toward a goal, with time in hand
     haste: float = 0.3  # more for each square, as time runs out
+    screened: float = 0.05  # more while a barrage of smoke lasts, so that all cross behind it together
     threshold: float = 5.0  # the last step into a goal, in squares
     fight_turns: float = 4.0  # those kept in hand for clearing the goal
     spare_turns: float = 1.5  # the same for a goal that is empty, or that the enemy must come to as well
@@ -50,6 +51,7 @@ class Temper:
             caution=self.grid_caution,
             patience=self.grid_patience,
             spacing=self.grid_spacing,
+            screened=0,
             ambushes=0,
             advances=0,
         )
