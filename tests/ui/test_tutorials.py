@@ -59,6 +59,16 @@ def test_a_learner_who_does_something_else_is_still_led_to_a_win(rules):
     assert hand.screen.coach.taught == set(TOPICS)
 
 
+def test_after_a_miss_it_teaches_loading():
+    hand = begin("grid")
+    follow(hand, lambda: hand.screen.coach.step.text.startswith("Click the truck"))
+    match = hand.screen.sitting.match
+    match.state = match.state.forcing(20)
+    follow(hand)
+    assert match.state.result.winner == 0
+    assert "load" in {order.verb for move in match.moves for order in move.orders}
+
+
 def test_enter_turns_the_page_and_does_not_throw_the_mission_away():
     hand = begin("arena")
     for key in (pygame.K_ESCAPE, pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_RETURN):

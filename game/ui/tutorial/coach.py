@@ -99,6 +99,12 @@ class Coach:
             yield from _remarks(planner.view, tools)
         if planner.unit is None:
             yield from self._artillery(planner)
+        if (
+            isinstance(planner, TurnPlanner)
+            and not planner.draft
+            and planner.staged == Order(planner.selected, "load")
+        ):
+            yield Step(TANK, tr("It could turn its turret as well, but need not. Press Go ahead."), BIG)
         if planner.draft or (isinstance(planner, TurnPlanner) and planner.staged):
             yield _own_idea(topic)
         if isinstance(planner, TurnPlanner) and (planner.marking or planner.via):
