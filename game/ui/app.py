@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import suppress
 from typing import Any, Protocol
 
 import pygame
@@ -25,6 +26,11 @@ _IDLE_SHARE = 0.05  # of a core, for billowing smoke in an idle window
 def paced(rest: float, cost: float, quiet: float) -> float:
     """How long to wait for input. Left alone, a slow machine draws fewer frames instead of running hot."""
     return max(rest, min(cost / _IDLE_SHARE, 2.0)) if rest > 0 and quiet > _ATTENTION else rest
+
+
+def unseen() -> bool:
+    """The window is on no real display."""
+    return pygame.display.get_driver() in ("offscreen", "dummy")
 
 
 class Screen:
@@ -55,6 +61,11 @@ class Screen:
     def rescue(self) -> str:
         """Save after an unexpected error, and say where."""
         return ""
+
+
+class _Blank(Screen):
+    def draw(self, gui: Gui) -> None:
+        gui.fill(gui.area, theme.BACK)
 
 
 class Keeper(Protocol):
@@ -130,15 +141,32 @@ class App:
     def run(self) -> None:
         try:
             self._loop()
-        except BaseException:
+        except BaseException as error:
+            saved = []
             for holder in dict.fromkeys((self._host, self.keeper)):
                 if holder and (where := holder.rescue()):
                     print(where, file=sys.stderr)
+                    saved.append(where)
+            if isinstance(error, Exception):
+                with suppress(Exception):  # the window may be what broke; the first error is the one to raise
+                    self._own_up(error, saved)
             raise
         else:
             self._host.close()
         finally:
             self.thinker.close()
+
+    def _own_up(self, error: Exception, saved: list[str]) -> None:
+        """Say so in a dialog, with none of the broken screen's code, and wait until it has been read."""
+        self.thinker.close()
+        self.screen, self.keeper, self.notices, self.running = _Blank(self), None, Notices(), True
+        self.gui.screen.set_clip(None)
+        cause = f"{type(error).__name__}: {error}"
+        self.notices.tell(tr("An unexpected error has stopped the game"), "\n\n".join((*saved, cause)))
+        pygame.event.clear()  # a key meant for the battle must not dismiss it
+        self.frame(0)
+        while self.running and self.notices.waiting and not unseen():
+            self.frame(0, [pygame.event.wait(500)])
 
     def _loop(self) -> None:
         clock, cost, last_input = pygame.Clock(), 0.0, time.monotonic()

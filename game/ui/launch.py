@@ -23,7 +23,7 @@ from game.control.terms import HUMAN, Terms, fresh_seed
 from game.control.timeline import Timeline, branch_at
 from game.rules.core.field import SIDES
 from game.rules.core.state import Record
-from game.ui.app import App, Screen
+from game.ui.app import App, Screen, unseen
 from game.ui.battle.screen import BattleScreen, Exits
 from game.ui.campaign.screen import CampaignScreen
 from game.ui.editor.screen import EditorScreen
@@ -209,7 +209,7 @@ def _open_window() -> Navigator:
     try:
         pygame.display.init()
         # With no display SDL quietly draws to nowhere, unless that is what was asked for.
-        if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+        if unseen() and "SDL_VIDEODRIVER" not in os.environ:
             raise refusal("", tr(_NO_DISPLAY))
         app = App()
     except pygame.error as error:

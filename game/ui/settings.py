@@ -18,7 +18,7 @@ _PAGES = msg("General"), msg("Keys")
 _WIDTH, _LINE, _KEY_PITCH = 1160, 32, 29
 _SPEEDS = 0.5, 1, 2, 4
 _MINIMAP = (msg("Automatic"), "auto"), (msg("Always"), "always"), (msg("Never"), "never")
-_LEAST_SCALE = 6  # tenths
+_LEAST_SCALE, _STEP = 60, 10  # per cent
 
 
 class SettingsScreen(Screen):
@@ -94,22 +94,25 @@ class SettingsScreen(Screen):
     def _choice(self, gui: Gui, rect: Rect, name: str, choices: Sequence[tuple[str, Any]]) -> None:
         gui.choice(name, rect, choices, getattr(self.app.settings, name), partial(self._set, name))
 
-    def _tenths(self, gui: Gui, rect: Rect, name: str, least: int, most: int) -> None:
-        """A bar between two buttons."""
-        value = getattr(self.app.settings, name)
-        now = min(round(value * 10), most)
+    def _per_cent(self, gui: Gui, rect: Rect, name: str, least: int, most: int) -> None:
+        """A bar between two buttons. It stops at each tenth, and at the most."""
+        now = min(round(getattr(self.app.settings, name) * 100), most)
         for sign, label, cell, to in (
-            ("−", "Less", Rect(rect.topleft, (40, rect.height)), now - 1),
-            ("+", "More", Rect(rect.right - 40, rect.top, 40, rect.height), now + 1),
+            ("−", "Less", Rect(rect.topleft, (40, rect.height)), (now - 1) // _STEP * _STEP),
+            (
+                "+",
+                "More",
+                Rect(rect.right - 40, rect.top, 40, rect.height),
+                min((now // _STEP + 1) * _STEP, most),
+            ),
         ):
-            live = to >= least if to < now else to <= most
-            click = partial(self._set, name, to / 10) if live else None
+            click = partial(self._set, name, to / 100) if to != now and (to > now or to >= least) else None
             gui.button(sign, cell, click, size=17, name=f"{label}: {name}")
         bar = rect.inflate(-88, 0)
         gui.fill(bar, theme.BACK, 5)
         filled = bar.width * max(now - least, 0) // max(most - least, 1)
         gui.fill(Rect(bar.topleft, (filled, bar.height)), theme.mixed(theme.BACK, theme.BRASS, 0.35), 5)
-        gui.text(Row(f"{now * 10}%", bold=True), bar.center, "center")
+        gui.text(Row(f"{now}%", bold=True), bar.center, "center")
 
     def _draw_comfort(self, gui: Gui, rect: Rect) -> None:
         lines, switch = _Lines(gui, rect, tr("Screen and sound")), ((tr("Off"), False), (tr("On"), True))
@@ -117,10 +120,10 @@ class SettingsScreen(Screen):
         self._choice(
             gui, lines.add(tr("Language"), tr("Automatic follows your system.")), "language", languages
         )
-        self._tenths(gui, lines.add(tr("Volume")), "volume", 0, 10)
-        about = tr("The size of panels and text. A larger window allows a larger scale.")
-        most = min(math.ceil(round(gui.most_zoom * 10, 1)), 30)
-        self._tenths(gui, lines.add(tr("Interface scale"), about), "interface_scale", _LEAST_SCALE, most)
+        self._per_cent(gui, lines.add(tr("Volume")), "volume", 0, 100)
+        most = min(math.floor(round(gui.most_zoom * 100, 3)), 300)
+        about = tr("Panels and text grow with the window. This one has room for {most}% at most.", most=most)
+        self._per_cent(gui, lines.add(tr("Interface scale"), about), "interface_scale", _LEAST_SCALE, most)
         self._choice(gui, lines.add(keys.with_key(tr("Full screen"), "full_screen")), "full_screen", switch)
         about = tr("Smoke does not billow, and nothing flashes, spins, swings or slides into view.")
         self._choice(gui, lines.add(tr("Reduced motion"), about), "reduced_motion", switch)

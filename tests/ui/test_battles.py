@@ -3,7 +3,8 @@
 import pytest
 
 from game.ai.players import PLAYERS
-from game.control.wording.briefing import verdict
+from game.control.wording.briefing import fate_text, verdict
+from game.ui.words import side_objectives
 from tests.ui.clicker import play_out
 from tests.ui.hand import Hand
 
@@ -64,3 +65,13 @@ def test_every_animation_of_a_grid_battle_plays_through():
         turn = hand.screen.stage.shown.field.activation
         acted.add(turn and turn.unit)
     assert acted >= set(hand.state.field.units)
+
+
+def test_the_report_cuts_no_objective_and_no_fate_short():
+    hand = Hand.at_battle("ambush-lane", ("recruit", "recruit"))
+    hand.app.change(language="es")
+    hand.settle()
+    setup, shown = hand.state.field.setup, hand.texts()
+    whole = [*(side_objectives(setup, side) for side in (0, 1)), *map(fate_text, hand.state.result.report)]
+    assert all(text in " ".join(shown) for text in whole)
+    assert not set(whole) <= set(shown)  # some needed a second line

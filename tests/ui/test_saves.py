@@ -68,12 +68,29 @@ def test_quitting_autosaves():
 
 def test_an_unexpected_error_saves_the_battle_and_says_where(capsys):
     hand = in_turn(2)
-    hand.screen.draw = lambda gui: 1 / 0
+    hand.screen.draw, match = lambda gui: 1 / 0, hand.screen.sitting.match
     with pytest.raises(ZeroDivisionError):
         hand.app.run()
     (path,) = (path for path in list_saves() if path != autosave_path())
     assert str(path) in capsys.readouterr().err
-    assert load(path).match.moves == hand.screen.sitting.match.moves
+    assert load(path).match.moves == match.moves
+
+
+def test_an_unexpected_error_is_told_in_the_window_until_it_has_been_read(monkeypatch):
+    hand, shown = in_turn(2), []
+    hand.screen.draw = lambda gui: 1 / 0
+
+    def read_it(timeout):
+        shown.extend(hand.app.notices.waiting if hand.spot("Answer: OK") else ())
+        return pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN) if shown else pygame.Event(pygame.NOEVENT)
+
+    monkeypatch.setattr("game.ui.app.unseen", lambda: False)
+    monkeypatch.setattr(pygame.event, "wait", read_it)
+    with pytest.raises(ZeroDivisionError):
+        hand.app.run()
+    (path,) = set(list_saves()) - {autosave_path()}
+    ((_, text),) = shown
+    assert str(path) in text and "ZeroDivisionError" in text
 
 
 def test_undo_is_free_until_a_roll_is_seen():

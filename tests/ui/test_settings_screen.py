@@ -61,6 +61,18 @@ def test_no_scale_leaves_the_panels_too_little_room():
     assert hand.app.gui.area.size == (1280, 720)
 
 
+@pytest.mark.parametrize(("size", "most"), [((1280, 720), 100), ((1920, 1080), 115)])
+def test_the_scale_stops_where_the_window_is_full_and_says_so(size, most):
+    hand = Hand.at_menu(size)
+    hand.press("Settings")
+    while hand.spot("More: interface_scale").click:
+        before = hand.app.gui.scale
+        hand.press("More: interface_scale")
+        assert hand.app.gui.scale > before
+    assert hand.app.gui.area.width == pytest.approx(1280, abs=5)
+    assert f"{most}%" in hand.texts() and f"room for {most}% at most" in " ".join(hand.texts())
+
+
 def test_full_screen_gives_the_window_back_as_it_was():
     hand = Hand.at_menu((1300, 730))
     hand.key(pygame.K_F11)

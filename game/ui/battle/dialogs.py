@@ -9,7 +9,7 @@ from game.content.language import tr
 from game.control.sitting import Sitting
 from game.control.wording.briefing import fate_text, objectives_text, verdict, why
 from game.control.wording.names import side_name, written
-from game.rules.core.events import Result
+from game.rules.core.events import Fate, Result
 from game.rules.core.field import SIDES, Field
 from game.rules.core.scenario import Setup
 from game.ui import theme
@@ -84,53 +84,41 @@ def draw_curtain(gui: Gui, setup: Setup, side: int, lift: Callable[[], None]) ->
     gui.button(tr("I am ready"), Rect(x - 120, y + 40, 240, 48), lift, primary=True, size=17)
 
 
+def _fate_rows(setup: Setup, fate: Fate) -> list[Row]:
+    ink = theme.BAD if fate.dead else theme.MUTED if fate.status in ("active", "exited") else theme.WARN
+    return [Row(written(setup, fate.name), bold=True), Row(fate_text(fate), ink, 12)]
+
+
 def draw_result(gui: Gui, field: Field, result: Result, actions: Sequence[Action]) -> None:
     """A17: the after-battle report."""
-    setup, pitch = field.setup, 52
-    fates = [[fate for fate in result.report if fate.side == side] for side in SIDES]
-    longest = max(map(len, fates))
-    room = dialog(gui, 940, 216 + pitch * longest)
+    setup, width, words = field.setup, 486, 420  # of a side's column, and of the text beside a portrait
+    headings = [Row(side_objectives(setup, side), theme.SIDE[side], 14, True) for side in SIDES]
+    head = 8 + max(gui.height_of([heading], width - 6) for heading in headings)
+    fates = [[(f.unit, _fate_rows(setup, f)) for f in result.report if f.side == side] for side in SIDES]
+    heights = [[gui.height_of(rows, words) + 12 for _, rows in ours] for ours in fates]
+    height = head + max(sum(ours) + 4 * len(ours) for ours in heights)
+    room = dialog(gui, 2 * width + 68, 176 + height)
     colour = theme.BRASS if result.winner is None else theme.SIDE[result.winner]
     gui.text(
         Row(verdict(setup, result), colour, 32, True), (room.centerx, room.top - 4), "midtop", room.width
     )
-    reason = Row(
-        tr(
-            "{reason}. Turn {turn} of {turns}.",
-            reason=why(setup, result),
-            turn=max(field.turn, 1),
-            turns=setup.turns,
-        ),
-        theme.MUTED,
-        14,
+    reason = tr(
+        "{reason}. Turn {turn} of {turns}.",
+        reason=why(setup, result),
+        turn=max(field.turn, 1),
+        turns=setup.turns,
     )
-    gui.text(reason, (room.centerx, room.top + 44), "midtop", room.width)
-    table = Rect(room.left, room.top + 110, room.width, room.height - 160)
-    halves = columns(table, 2, 20)
-    for side, half in enumerate(halves):
-        heading = Row(side_objectives(setup, side), theme.SIDE[side], 14, True)
-        gui.text(heading, (half.left, half.top - 26), width=half.width)
-    with gui.scrolling("report", table, pitch * longest) as top:
-        for side, half in enumerate(halves):
-            for index, fate in enumerate(fates[side]):
-                line = Rect(half.left, top + pitch * index, half.width - 6, pitch - 4)
+    gui.text(Row(reason, theme.MUTED, 14), (room.centerx, room.top + 44), "midtop", room.width)
+    table = Rect(room.left, room.top + 84, room.width, room.height - 134)
+    with gui.scrolling("report", table, height) as top:
+        for side, half in enumerate(columns(table, 2, 20)):
+            gui.rows([headings[side]], half.left, top, width - 6)
+            below = top + head
+            for (unit, rows), tall in zip(fates[side], heights[side], strict=True):
+                line = Rect(half.left, below, width - 6, tall)
                 gui.fill(line, theme.BACK, 6)
-                draw_portrait(gui, field.units[fate.unit], (line.left + 26, line.centery), 36)
-                ink = (
-                    theme.BAD
-                    if fate.dead
-                    else theme.MUTED
-                    if fate.status in ("active", "exited")
-                    else theme.WARN
-                )
-                gui.text(
-                    Row(written(setup, fate.name), bold=True),
-                    (line.left + 54, line.top + 5),
-                    width=line.width - 60,
-                )
-                gui.text(
-                    Row(fate_text(fate), ink, 12), (line.left + 54, line.top + 24), width=line.width - 60
-                )
-                gui.hot(f"fate {fate.unit}", line, tip=partial(lambda text: [Row(text)], fate_text(fate)))
+                draw_portrait(gui, field.units[unit], (line.left + 26, line.centery), 36)
+                gui.rows(rows, line.left + 54, line.top + 5, words)
+                below = line.bottom + 4
     draw_actions(gui, room, actions)
     gui.usual = actions[0][0]  # an Enter that was meant to skip the last animation must not lose the report
