@@ -133,6 +133,7 @@ class App:
         if not screen.aside and screen is not self._host:
             left, self._host = self._host, screen
             left.close()
+            self.gui.pointer = -1, -1  # it was left on a button, and is not pointing at what is there now
 
     def quit(self) -> None:
         if self.keeper is None or self.keeper.may_quit():

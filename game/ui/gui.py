@@ -20,7 +20,7 @@ from game.ui.theme import Colour
 
 T = TypeVar("T")
 SMALLEST = 1280, 720
-_TIP_WIDTH = 300
+_TIP_WIDTH, _SMALL_PRINT = 300, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,8 +163,13 @@ class Gui:
     def text(
         self, row: Row, at: tuple[float, float], anchor: str = "topleft", width: int | None = None
     ) -> int:
-        """One line. Returns its width."""
-        image = paint.lettering(row.text, self.px(row.size), row.colour, row.bold, width and self.px(width))
+        """One line, set a little smaller if that saves cutting it short. Returns its width."""
+        size = self.px(row.size)
+        if width:
+            size = paint.fitting(
+                row.text, size, self.px(max(row.size - 2, _SMALL_PRINT)), row.bold, self.px(width)
+            )
+        image = paint.lettering(row.text, size, row.colour, row.bold, width and self.px(width))
         self.screen.blit(image, image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))}))
         return round(image.width / self.scale)
 

@@ -1,6 +1,7 @@
 """Cached text, pictures and soft shapes, in screen pixels. Text is only ever drawn as text."""
 
 import io
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -12,6 +13,9 @@ from pygame import Surface, Vector2
 from game.content.pictures import picture_bytes
 from game.ui import theme
 from game.ui.theme import Colour
+
+# A square such as (25, 6) is one word, and a rule's number stays with the word before it.
+_WORD = re.compile(r"(?:\(\d+, \d+\)|\S)+(?: \([A-Z]\d+\)\S*)?")
 
 
 @cache
@@ -38,6 +42,15 @@ def lettering(text: str, size: int, colour: Colour, bold: bool = False, width: i
     return face.render(text, True, colour) if face.size(text)[0] else Surface((0, face.get_height()))
 
 
+@lru_cache(maxsize=2048)
+def fitting(text: str, size: int, least: int, bold: bool, width: int) -> int:
+    """The largest size down to `least` at which a line fits. If none does, it may as well keep its own."""
+    text = _printable(text)
+    return next(
+        (each for each in range(size, least - 1, -1) if font(each, bold).size(text)[0] <= width), size
+    )
+
+
 @lru_cache(maxsize=256)
 def outlined(text: str, size: int, colour: Colour) -> Surface:
     """Bold text that reads on any ground."""
@@ -53,7 +66,7 @@ def wrapped(text: str, size: int, width: int, bold: bool = False) -> tuple[str, 
     face, lines = font(size, bold), []
     for paragraph in text.splitlines() or [""]:
         line = ""
-        for word in map(_printable, paragraph.split()):
+        for word in map(_printable, _WORD.findall(paragraph)):
             if line and face.size(f"{line} {word}")[0] > width:
                 lines.append(line)
                 line = ""

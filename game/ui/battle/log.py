@@ -108,15 +108,16 @@ def _draw_linked(gui: Gui, row: Row, left: int, top: int, width: int, cited: lis
     lines = gui.lines(row, width)
     found, start = citations(" ".join(lines)), 0
     for line in lines:
-        gui.text(replace(row, text=line), (left, top), width=width)
+        x, done = left, 0
         for each in (each for each in found if start <= each.start() < start + len(line)):
-            x = left + gui.text_width(replace(row, text=line[: each.start() - start])) - 1
+            x += gui.text(replace(row, text=line[done : each.start() - start]), (x, top))
             place = Rect(x, top, gui.text_width(replace(row, text=each[0])) - 1, line_height(row.size))
             read = partial(gui.open_rules, [each[0], *cited])
             lit = gui.hot(f"rule {each[0]}", place.inflate(8, 0), read, partial(_titles, [each[0], *cited]))
-            gui.fill(place, theme.BACK)
             gui.text(replace(row, text=each[0], colour=theme.WHITE if lit else theme.LINK), place.topleft)
             gui.fill(Rect(x, place.bottom - 2, place.width, 1), theme.LINK)
+            x, done = place.right, each.end() - start
+        gui.text(replace(row, text=line[done:]), (x, top), width=None if done else width)
         top, start = top + line_height(row.size), start + len(line) + 1
     return top
 

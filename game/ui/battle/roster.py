@@ -41,13 +41,13 @@ class Roster:
                 cell = cells[index % across].move(0, top - rect.top + pitch * (index // across))
                 if not cell.colliderect(rect):
                     continue
-                unit = field.units.get(id)
-                tip = partial(tips.unit_rows, outlook, unit) if unit else None
+                caption = _caption(field, id, planner)
+                tip = partial(_tip, outlook, id, caption)
                 hovered = gui.hot(f"unit {id}", cell, partial(self._select, outlook, planner, id), tip)
                 gui.fill(
                     cell, theme.HOVER if hovered else theme.RAISED, 6, theme.BRASS if id == selected else None
                 )
-                _draw_chip(gui, cell, field, id, _caption(field, id, planner))
+                _draw_chip(gui, cell, field, id, caption)
 
     def _show(self, outlook: Outlook, id: str) -> None:
         if id in outlook.field.units and outlook.field.units[id] in outlook.field.on_table:
@@ -57,6 +57,15 @@ class Roster:
         self._show(outlook, id)
         if planner and id in planner.plan:
             planner.select(id)
+
+
+def _tip(outlook: Outlook, id: str, caption: Row) -> list[Row]:
+    """With the whole of the orders that its chip may cut short."""
+    unit = outlook.field.units.get(id)
+    rows = tips.unit_rows(outlook, unit) if unit else [Row(short_name(outlook.field, id), bold=True)]
+    return (
+        [*rows, Row(caption.text, caption.colour)] if caption.text and (not unit or unit.standing) else rows
+    )
 
 
 def _caption(field: Field, id: str, planner: Planner | None) -> Row:

@@ -66,12 +66,13 @@ def draw_topbar(gui: Gui, rect: Rect, switches_width: int, screen: "BattleScreen
     gui.hot("turn", Rect(0, 0, 150, rect.height), tip=partial(objective_rows, field))
     playback.vane.draw(gui, (172, rect.centery), 18)
     wind = field.wind
-    gui.text(Row(tr("Wind"), theme.MUTED, 11), (196, 5))
-    gui.text(
-        Row(f"{wind.inches}″ {way_name(wind.toward)}" if wind and wind.inches else wind_text(wind), size=13),
-        (196, 19),
-        width=98,
-    )
+    if wind and wind.inches:  # a bare "south" would be taken for where it blows from
+        strength = tr("Wind {inches}″", inches=wind.inches)
+        way = tr("to the {way}", way=way_name(wind.toward))
+    else:
+        strength, way = tr("Wind"), wind_text(wind)
+    gui.text(Row(strength, theme.MUTED, 11), (196, 5))
+    gui.text(Row(way), (196, 19), width=98)
     gui.hot("wind", Rect(152, 0, 140, rect.height), tip=partial(_wind_rows, field))
     track = Rect(296, 6, rect.width - switches_width - 300, rect.height - 12)
     if counts_hit_points(field):

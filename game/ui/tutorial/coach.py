@@ -10,7 +10,7 @@ from game.control.drill import LEARNER, Lesson, likeliest_attack
 from game.control.match import Match
 from game.control.wording.names import way_name
 from game.control.wording.orders import short_name
-from game.control.wording.rolls import rough
+from game.control.wording.rolls import percent
 from game.rules.board.squares import Square
 from game.rules.core.choices import check, forecast
 from game.rules.core.orders import Order
@@ -267,7 +267,7 @@ def _commentary(phase: str, rules: str) -> str:
 
 
 def _attack(view: View, order: Order, topic: str, text: str) -> Step:
-    enemy, chance = view.enemies[str(order.target)], rough(forecast(view, order).odds[0].chance)
+    enemy, chance = view.enemies[str(order.target)], percent(forecast(view, order).odds[0].chance)
     names = {"name": short_name(view.field, order.actor), "enemy": short_name(view.field, enemy.id)}
     return Step(topic, tr(text, chance=chance, key=key_name("rules"), **names), enemy.at)
 
