@@ -1,4 +1,4 @@
-"""Take the README's screenshot from the real game: `python -m tools.screenshot`."""
+"""Take the manual's screenshot from the real game: `python -m tools.screenshot`."""
 
 import os
 from pathlib import Path
