@@ -114,6 +114,13 @@ def _spots(appraisal: Appraisal, fire: Sequence[Lane], lands: int) -> list[tuple
     return list(dict.fromkeys(spots))
 
 
+def _clearing(appraisal: Appraisal) -> bool:
+    """Most of those sent to take a zone are all but there: smoke now would only hide whoever is left in it."""
+    stances = (appraisal.stance(unit) for unit in appraisal.friends if unit.active)
+    sent = [s for s in stances if s.task.fight and not (s.task.hunting or s.task.contested)]
+    return 2 * sum(s.away(s.unit.at, s.unit.facing) < _PACE for s in sent) > len(sent)
+
+
 def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     temper, reach = appraisal.temper, appraisal.field.tables.battlefield.throw_range
     pots = [grenade for grenade in figure.grenades if grenade.smoke and DIAMETER[grenade.smoke] > 1]
@@ -124,7 +131,7 @@ def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     ):
         return
     if "lanes" not in appraisal.notes:
-        appraisal.notes["lanes"] = lanes(appraisal, (0, 1))
+        appraisal.notes["lanes"] = [] if _clearing(appraisal) else lanes(appraisal, (0, 1))
     fire = appraisal.notes["lanes"]
     for at in dict.fromkeys(between(figure.at, at, reach - 1) for at, _ in _spots(appraisal, fire, 0)):
         if (saved := temper.pots * saving(appraisal, fire, pots[0].smoke, "grenade", (at,), 0)) > _POT:
@@ -134,7 +141,7 @@ def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
 def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
     view, temper = appraisal.view, appraisal.temper
     battery, stock = battery_of(view.field, id), view.shells[id]
-    if stock.smoke and temper.smoke:
+    if stock.smoke and temper.smoke and not _clearing(appraisal):
         # Before the battle, or before this turn's orders: a shell lands after one more round, or none.
         lands = 1 if view.field.turn else 0
         fire, gap = lanes(appraisal, (lands, lands + 1)), DIAMETER[battery.size] - 1
