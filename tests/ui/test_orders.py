@@ -259,3 +259,12 @@ def test_the_next_unit_without_an_order_is_one_click_away():
     give(hand, Order("a", "suppress", target="x"))
     hand.press("Next unit")
     assert hand.planner.selected == "b"
+
+
+def test_a_click_beyond_a_tanks_reach_drives_toward_it():
+    hand = seated(blue("t", kit.TANK, (4, 4), facing=3), red("x", kit.HERO, (30, 1)))
+    assert "as near as one action" in hand.tip((25, 4))
+    for _ in range(3):
+        hand.click((25, 4))
+    assert hand.planner.orders == [Order("t", "drive", target=(4 + n * kit.TANK.speed, 4)) for n in (1, 2)]
+    assert "cannot bring its centre there" in hand.tip((25, 4))

@@ -2,9 +2,11 @@
 
 from pygame import Rect
 
+from game.content.language import tr
 from game.rules.board.squares import Square
 from game.rules.core.units import Unit
 from game.rules.core.view import Outlook
+from game.ui import theme
 from game.ui.battle import tips
 from game.ui.battle.controls import Controls
 from game.ui.battle.tools.tool import Scene
@@ -16,6 +18,8 @@ def map_rows(controls: Controls, known: Outlook, square: Square, unit: Unit | No
     rows, gap, planner = [], Row("", size=5), controls.planner
     if planner and (preview := planner.preview(square)):
         rows += tips.preview_rows(planner.view, preview)
+        if preview.order.verb == "drive" and not planner.draft and preview.order.target != square:
+            rows.append(Row(tr("That is as near as one action takes it (V2)."), theme.WARN))
         rows += tips.from_there_rows(planner, preview) if isinstance(planner, TurnPlanner) else ()
         rows.append(gap)
     if unit:

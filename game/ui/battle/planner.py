@@ -1,5 +1,6 @@
 """Turning clicks into orders. Every question of legality goes to the engine's `options` and `check`."""
 
+import math
 from dataclasses import dataclass, replace
 
 from game.control import tactics
@@ -9,6 +10,7 @@ from game.rules.core.choices import Options, check, extras, forecast, obstacle, 
 from game.rules.core.orders import Choice, Order, Refusal
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
+from game.rules.vehicles.driving import after_draft
 
 BY_BUTTON = ("item", "hands", "shells", "smoke")  # every other field is chosen on the map
 
@@ -257,7 +259,20 @@ class Planner:
         ):
             return None
         verb = self.going_verb or ("shoot" if "shoot" in self.verbs else "")
+        if verb == "drive" and self.actions_left(me):
+            square = self._toward(square)
         return Order(me, verb, target=square) if verb else None
+
+    def _toward(self, square: Square) -> Square:
+        """A hull hides much of one action's reach, so a click beyond it drives as near as it can."""
+        stops = options(self.context, Order(self.selected, "drive"))
+        if not stops or square in stops.candidates:
+            return square
+        assert isinstance(self.unit, Vehicle)
+        start = after_draft(self.context, self.unit).at
+        ends = (Order(self.selected, "drive").choose("target", stop).square for stop in stops)
+        nearest = min((start, *ends), key=lambda end: math.dist(end, square))
+        return square if nearest == start else nearest
 
     def _best_attack(self, enemy: Unit) -> Order | None:
         view, me, unit = self.context, self.selected, self.unit

@@ -163,9 +163,10 @@ class BattleScreen(Screen):
         if self.curtain or (self.dialog and not playback.banner):
             return 0.5
         lively = playback.waiting_for is None or playback.banner or playback.vane.swinging or self._panning
-        lively = lively or bool(self.hint and self.hint.advice is None)
         if lively or self.stage.busy or self.controls.tools.busy or (self.overlay and self.overlay.busy):
             return 0
+        if self.hint and self.hint.advice is None:
+            return _BILLOW_FRAME  # the veteran needs the processor more than the window does
         return _BILLOW_FRAME if self.stage.billowing or (self.coach and not motion.reduced()) else 0.5
 
     def answer(self, orders: Sequence[Order]) -> None:
