@@ -29,7 +29,7 @@ _MIDDLE = Vector2(18, 12.5)
 _FRAME_MS = 90
 _ACTION_SPEED = 2  # as the speed button would; the artillery phase is filmed at its own pace
 _LINGER, _FADE = 10, 3  # frames
-_ENCODING = {"quality": 50, "method": 4, "kmin": 0, "kmax": 0}  # no key frames: only changes are stored
+_QUALITY = 50
 
 
 def _orders(view: View, rng: Random) -> Sequence[Order]:
@@ -76,7 +76,10 @@ def save_loop(film: Sequence[Image.Image], path: Path) -> None:
     """The last frame dissolves into the first."""
     fade = [Image.blend(film[-1], film[0], (step + 1) / (_FADE + 1)) for step in range(_FADE)]
     rest = [*film[1:], *fade]
-    film[0].save(path, save_all=True, append_images=rest, duration=_FRAME_MS, loop=0, **_ENCODING)
+    # With no key frames only what changes is stored, which is a third of the size.
+    film[0].save(
+        path, save_all=True, append_images=rest, duration=_FRAME_MS, loop=0, quality=_QUALITY, kmin=0, kmax=0
+    )
 
 
 def main() -> None:

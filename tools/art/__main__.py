@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tools.art import effects, furniture, icons, png
+from tools.art import dice, effects, furniture, icons, png
 from tools.art.maps import brushes, duels, journeys, layouts, tiled, towns
 from tools.art.models import figures, heavy_tank, irregulars, tank, wheeled
 from tools.art.models.paints import LIVERIES
@@ -53,7 +53,11 @@ def make_gear() -> None:
 def make_effects() -> None:
     for number in range(8):
         png.save(ART / "effects" / f"puff-{number}.png", effects.puff(number))
-    for draw in (effects.crater, effects.fireball, effects.flash):
+    for frame in range(effects.FLAME_FRAMES):
+        png.save(ART / "effects" / f"flames-{frame}.png", effects.flames(frame))
+    for faces in dice.DICE:
+        png.save(ART / "effects" / f"{faces.__name__}.png", dice.die(faces()))
+    for draw in (effects.crater, effects.fireball, effects.flash, effects.breach, effects.scrap):
         png.save(ART / "effects" / f"{draw.__name__}.png", draw())
 
 

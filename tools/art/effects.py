@@ -5,9 +5,13 @@ import math
 import numpy as np
 
 from tools.art.fields import Field, Random, blur, fractal, grid, mix, ramp, rgb, seeded, with_alpha
-from tools.art.light import facing
+from tools.art.light import facing, miniature
+from tools.art.relief import Relief
 
 SIZE = 256
+FLAME_FRAMES = 8
+# Each tongue's place across, its foot, its height and its half width.
+_TONGUES = (-44, 50, 96, 24), (42, 52, 104, 25), (-16, 44, 138, 30), (16, 56, 150, 32), (-8, 74, 92, 34)
 
 
 def _polar(size: int) -> tuple[Field, Field]:
@@ -92,6 +96,56 @@ def fireball() -> Field:
     body = ramp(blur(height, 3), 1, 34)
     glow = ramp(reach, 0.97, 0.5) * 0.5
     return with_alpha(mix(rgb("#ff8a26"), _gradient(heat, stops), body), np.maximum(body, glow))
+
+
+def flames(frame: int) -> Field:
+    """Tongues that rise from a bed of embers. The same noise scrolls through them, so the frames loop."""
+    rng, shape = seeded("flames"), (SIZE, SIZE)
+    sway, licks = (
+        np.roll(fractal(rng, shape, size, 2, 0.6), -frame * SIZE // FLAME_FRAMES, axis=0) for size in (64, 36)
+    )
+    x, y = (axis - SIZE / 2 for axis in grid(shape))
+    heat = np.zeros(shape, np.float32)
+    for index, (left, foot, tall, wide) in enumerate(_TONGUES):
+        pulse = 1 + 0.16 * math.sin(math.tau * (frame / FLAME_FRAMES + index * 0.38))
+        up = np.clip((foot - y) / (tall * pulse), 0, 1)
+        girth = wide * 2.6 * np.sqrt(up) * (1 - up) + 1e-3
+        heat = np.maximum(
+            heat, (1 - np.abs(x - left + sway * 13 * up) / girth) * (1 - 0.55 * up) * (girth > 0.01)
+        )
+    heat *= 1 + 0.2 * licks
+    colour = _gradient(heat, {0: "#b92c10", 0.2: "#f2661a", 0.45: "#ffb02e", 0.7: "#ffe582", 0.95: "#fffbe6"})
+    body, reach = ramp(heat, 0, 0.16), np.hypot(x, (y - 24) * 1.2) + 4 * sway
+    embers = ramp(fractal(rng, shape, 7, 2), 0.7, 1.4) * ramp(reach, 84, 50)
+    bed = mix(mix(rgb("#ff7a1e"), rgb("#33170f"), ramp(reach, 88, 56)), rgb("#ff9a30"), embers)
+    glow = ramp(reach, 118, 40) * 0.75 * ramp(_polar(SIZE)[0], 1, 0.85)
+    return with_alpha(mix(bed, colour, body), np.maximum(body, glow))
+
+
+def breach() -> Field:
+    """Where a shell went through armour: bright torn edges in a splash of soot."""
+    rng = seeded("breach")
+    reach, bearing = _polar(SIZE)
+    torn = reach + 0.16 * _rays(rng, bearing, 17) - 0.08
+    colour = _gradient(
+        torn, {0.2: "#080707", 0.26: "#5a2a14", 0.29: "#d8d2c4", 0.35: "#8a5a36", 0.42: "#171412"}
+    )
+    splash = reach - 0.22 * _rays(rng, bearing, 44) + 0.03 * fractal(rng, reach.shape, 10, 2)
+    return with_alpha(colour, np.maximum(ramp(splash, 0.8, 0.3) * 0.92, ramp(torn, 0.44, 0.38)))
+
+
+def scrap() -> Field:
+    """Running gear that has been shot away: torn plates and a wheel, in a pool of oil."""
+    rng, model = seeded("scrap"), Relief(SIZE, SIZE, 2, (SIZE / 2, SIZE / 2))
+    for _ in range(7):
+        model.disc((rng.uniform(-20, 40), rng.uniform(-56, 56), 1), rng.uniform(22, 40), rgb("#1d1b1a"))
+    for index in range(8):
+        at = 26 - 1.5 * index**2 + rng.uniform(-5, 5), 72 - index * 23, 8 + index
+        model.box(at, (62, 17), rgb("#8b8882"), -index * 8 + rng.uniform(-12, 12), bevel=4)
+    model.disc((-62, 62, 14), 30, rgb("#34312e"), 6)
+    model.disc((-62, 62, 17), 18, rgb("#85502e"), 3)
+    model.disc((-62, 62, 20), 6, rgb("#b5b1a8"))
+    return miniature(model, 3)
 
 
 def _rays(rng: Random, bearing: Field, count: int) -> Field:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from game.control.sitting import Watch
-from game.rules.arena.rolls import AttackRoll
 from game.rules.core.assessment import Roll
 from game.rules.core.units import Unit
-from game.rules.grid.rolls import DieTest, kept
 from game.ui import theme
-from game.ui.table.effects import DiceFaces, Words
+from game.ui.table.dice import Throw, dice_of
+from game.ui.table.effects import Words
 from game.ui.table.stage import Stage
 from game.ui.theme import Colour
 
@@ -39,7 +38,4 @@ class Director:
             self.stage.play(Words(text=text, at=self.at(id), colour=colour, delay=delay))
 
     def dice(self, roll: Roll, at: Vector2) -> None:
-        odds = roll.assessment
-        red = odds.retribution_dice if isinstance(odds, AttackRoll) else 0
-        counts = roll.dice.index(kept(roll.dice, odds.keep)) if isinstance(odds, DieTest) else None
-        self.stage.play(DiceFaces(faces=roll.dice, red=red, kept=counts, at=at))
+        self.stage.play(Throw(dice=dice_of(roll), at=at))

@@ -41,27 +41,6 @@ class Words(Effect):
 
 
 @dataclass(kw_only=True)
-class DiceFaces(Effect):
-    faces: tuple[int, ...]
-    red: int  # so many of the first are Retribution dice
-    kept: int | None = None  # G2: which of the three counts
-    at: Vector2
-    seconds: float = 1.1
-
-    def draw(self, screen: Surface, camera: Camera, share: float) -> None:
-        size = min(13 + camera.size // 3, 36)
-        alpha = min(share * 10, (1 - share) * 5, 1)
-        for index, face in enumerate(self.faces):
-            across = (index - (len(self.faces) - 1) / 2) * (size + 3)
-            centre = camera.pixel(self.at) + Vector2(across, camera.size * 0.9 + size / 2)
-            back, ink = ((178, 46, 42), theme.WHITE) if index < self.red else ((240, 235, 220), theme.INK)
-            if self.kept is not None:
-                back, ink = (theme.BRASS, theme.INK) if index == self.kept else (theme.HOVER, theme.MUTED)
-            paint.stamp(screen, paint.slab((size, size), back, size // 4, theme.INK), centre, alpha)
-            paint.stamp(screen, paint.lettering(str(face), size * 3 // 5, ink, True), centre, alpha)
-
-
-@dataclass(kw_only=True)
 class Tracer(Effect):
     start: Vector2
     end: Vector2

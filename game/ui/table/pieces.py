@@ -13,6 +13,7 @@ from game.rules.core.units import Figure, Unit, Vehicle
 from game.ui import paint, theme
 from game.ui.table.camera import Camera
 from game.ui.table.conditions import conditions, health_colour
+from game.ui.table.damage import draw_damage
 from game.ui.theme import Colour
 
 _BASE: Colour = (52, 56, 40)
@@ -90,7 +91,7 @@ def draw_piece(screen: Surface, camera: Camera, unit: Unit, pose: Pose, alpha: f
         name = f"figures/fallen-{unit.side}"
     paint.stamp(screen, paint.sprite(name, round(size * 1.7), angle, None, fallback), centre, alpha)
     if unit.has("alight"):
-        paint.stamp(screen, paint.sprite("effects/fireball", round(size * 1.2)), centre, 0.8 * alpha)
+        paint.stamp(screen, paint.sprite("effects/flames-0", round(size * 1.5)), centre, 0.8 * alpha)
     for star in range(5 * unit.has("stunned")):
         dot = paint.disc(max(size // 10, 2) + 1, theme.RUN, theme.INK, 1)
         paint.stamp(screen, dot, centre + Vector2(0, -size * 0.36).rotate(72 * star), alpha)
@@ -121,12 +122,16 @@ def _draw_vehicle(screen: Surface, camera: Camera, vehicle: Vehicle, pose: Pose,
     parts = [(hull, fallback, width, pose.angle, 0.2)]
     if vehicle.card.turret:
         turret = hull.replace("-hull-", "-turret-"), fallback.replace("-hull-", "-turret-")
+        if vehicle.gun_lost:
+            turret = f"vehicles/{vehicle.card.look}-turret-wreck", "vehicles/medium_tank-turret-wreck"
         parts.append((*turret, width * 2, pose.turret, 0.14))
     tint = _DEAD if vehicle.status == "abandoned" else None
     for name, spare, wide, angle, height in parts:
         shadow = paint.sprite(name, wide, _stepped(angle), (0, 0, 0, 110), spare)
         paint.stamp(screen, shadow, centre + Vector2(0.8, 1) * height * camera.size, alpha)
         paint.stamp(screen, paint.sprite(name, wide, _stepped(angle), tint, spare), centre, alpha)
+        if name == hull:
+            draw_damage(screen, camera, vehicle, pose.at, _stepped(pose.angle), alpha)
     if vehicle.standing:
         corner = Vector2(-vehicle.card.width, vehicle.card.length).rotate(pose.angle) * camera.size * 0.36
         radius = max(round(camera.size * 0.24), 3)

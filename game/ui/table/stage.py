@@ -14,6 +14,7 @@ from game.ui.table import labels, pieces
 from game.ui.table.camera import Camera
 from game.ui.table.conditions import conditions
 from game.ui.table.effects import Effect
+from game.ui.table.fire import draw_flames
 from game.ui.table.fog import Fog
 from game.ui.table.ground import Ground
 from game.ui.table.pieces import Pose
@@ -102,6 +103,9 @@ class Stage:
         self._ground.draw(screen, camera, self._unseen.found, self.zones, self.gradual)
         self._draw_scars(screen)
         self.smoke.draw(screen, camera, 0.45 if self.smoke_squares else 1.0, self.gradual)
+        for cloud in field.clouds:
+            if cloud.source == "fire":
+                draw_flames(screen, camera, Vector2(cloud.at), 2.2, self._clock)
         if self.smoke_squares:
             shade(
                 screen,
@@ -171,15 +175,13 @@ class Stage:
                     partial(pieces.draw_piece, unit=unit, pose=pose),
                     2.6 if isinstance(unit, Figure) else 2.4 * unit.card.length,
                 )
-            if isinstance(unit, Vehicle) and unit.burning:
-                paint.stamp(
-                    screen, paint.sprite("effects/fireball", camera.size * 2), camera.pixel(pose.at), 0.85
-                )
             if isinstance(unit, Vehicle) and (unit.engine_smoke or unit.burning):
                 back = (
                     0 if unit.burning else unit.card.length // 2 * (1 if unit.card.engine == "rear" else -1)
                 )
                 self.smoke.draw_column(screen, camera, pose.at + Vector2(0, back).rotate(pose.angle))
+            if isinstance(unit, Vehicle) and unit.burning:
+                draw_flames(screen, camera, pose.at, 2.8, self._clock)
         pieces.draw_dropped(screen, camera, self.shown.field)
         for unit, pose in on_screen:
             tags = partial(pieces.draw_tags, field=self.shown.field, unit=unit, pose=pose)

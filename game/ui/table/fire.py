@@ -1,0 +1,16 @@
+"""Flames, which flicker through a short loop of pictures."""
+
+from pygame import Surface, Vector2
+
+from game.ui import motion, paint
+from game.ui.table.camera import Camera
+
+_FRAMES, _A_SECOND = 8, 11
+
+
+def draw_flames(screen: Surface, camera: Camera, at: Vector2, squares: float, clock: float) -> None:
+    centre, width = camera.pixel(at), round(squares * camera.size)
+    if camera.port.inflate(width, width).collidepoint(centre):
+        # Its place sets each fire out of step with the others.
+        frame = 0 if motion.reduced() else int(clock * _A_SECOND + at.x * 3 + at.y * 5) % _FRAMES
+        paint.stamp(screen, paint.sprite(f"effects/flames-{frame}", width), centre)
