@@ -1,8 +1,9 @@
 """Words that must stay readable in little room."""
 
+from game.control.wording.briefing import objectives_text
 from game.ui import paint
 from tests.ui.clicker import next_decision
-from tests.ui.hand import Hand
+from tests.ui.hand import Hand, built_in
 
 
 def test_a_line_never_breaks_inside_a_square_or_before_a_rule():
@@ -30,3 +31,9 @@ def test_the_roster_tells_a_units_whole_order():
     hand.press("order defend")
     (id,) = hand.planner.plan
     assert "Defend" in hand.tip(f"unit {id}")
+
+
+def test_objectives_that_only_score_say_how_much():
+    text = objectives_text(built_in("abbey").scenario.setup, 0)
+    assert text.startswith("Rout the enemy; Hold The nave (4 points); ") and text.endswith("(1 point)")
+    assert "point" not in objectives_text(built_in("crossing").scenario.setup, 0)

@@ -63,9 +63,14 @@ def objective_text(setup: Setup, objective: Objective) -> str:
 
 
 def objectives_text(setup: Setup, side: int) -> str:
-    return "; ".join(objective_text(setup, goal) for goal in setup.sides[side].objectives) or tr(
-        "Rout the enemy"
-    )
+    """Among several, each that does not win outright says what it scores at the turn limit (B10)."""
+    goals, texts = setup.sides[side].objectives, []
+    for goal in goals:
+        text = objective_text(setup, goal)
+        if len(goals) > 1 and not goal.decisive and goal.kind != "rout":
+            text = trn("{objective} ({n} point)", "{objective} ({n} points)", goal.points, objective=text)
+        texts.append(text)
+    return "; ".join(texts) or tr("Rout the enemy")
 
 
 def verdict(setup: Setup, result: Result) -> str:

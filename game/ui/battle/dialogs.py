@@ -80,8 +80,12 @@ def draw_curtain(gui: Gui, setup: Setup, side: int, lift: Callable[[], None]) ->
     name = side_name(setup, side)
     gui.text(Row(name, theme.SIDE[side], 54, True), (x, y - 110), "center", gui.area.width - 80)
     gui.text(Row(tr("Take the seat. The other player should look away."), size=17), (x, y - 40), "center")
-    gui.text(Row(objectives_text(setup, side), theme.MUTED, 14), (x, y - 8), "center", 900)
-    gui.button(tr("I am ready"), Rect(x - 120, y + 40, 240, 48), lift, primary=True, size=17)
+    lines = gui.lines(Row(objectives_text(setup, side), size=14), 900)[:8]
+    for index, line in enumerate(lines):
+        gui.text(Row(line, theme.MUTED, 14), (x, y - 8 + 20 * index), "center", 900)
+    gui.button(
+        tr("I am ready"), Rect(x - 120, y + 20 + 20 * len(lines), 240, 48), lift, primary=True, size=17
+    )
 
 
 def _fate_rows(setup: Setup, fate: Fate) -> list[Row]:

@@ -49,7 +49,7 @@ from game.ui.tutorial import card
 from game.ui.tutorial.coach import NEXT, Coach
 
 _TOP, _PROMPT, _SIDE = 44, 32, 324
-_BILLOW_FRAME = 1 / 12
+_BILLOW_FRAME, _LONG_THOUGHT = 1 / 12, 0.5  # seconds
 
 Dialog = Literal["menu", "help", "concede", "leave", "idle", "result", "stalled"]
 
@@ -162,11 +162,12 @@ class BattleScreen(Screen):
         playback = self.playback
         if self.curtain or (self.dialog and not playback.banner):
             return 0.5
-        lively = playback.waiting_for is None or playback.banner or playback.vane.swinging or self._panning
+        playing = playback.waiting_for is None and playback.thinking < _LONG_THOUGHT
+        lively = playing or playback.banner or playback.vane.swinging or self._panning
         if lively or self.stage.busy or self.controls.tools.busy or (self.overlay and self.overlay.busy):
             return 0
-        if self.hint and self.hint.advice is None:
-            return _BILLOW_FRAME  # the veteran needs the processor more than the window does
+        if playback.waiting_for is None or (self.hint and self.hint.advice is None):
+            return _BILLOW_FRAME  # whoever is thinking needs the processor more than the window does
         return _BILLOW_FRAME if self.stage.billowing or (self.coach and not motion.reduced()) else 0.5
 
     def answer(self, orders: Sequence[Order]) -> None:
