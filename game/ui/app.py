@@ -18,6 +18,7 @@ from game.ui.notices import Notices
 from game.ui.paint import picture
 
 _FRAME = 1 / 60
+POLL = 1 / 15  # the rest of a screen that awaits another process; idling never stretches it
 _LONGEST_FRAME = 0.1  # seconds; after a stall, animation goes on from where it was
 _ATTENTION = 2.0  # seconds after the last input that the window counts as idle
 _IDLE_SHARE = 0.05  # of a core, for billowing smoke in an idle window
@@ -25,7 +26,7 @@ _IDLE_SHARE = 0.05  # of a core, for billowing smoke in an idle window
 
 def paced(rest: float, cost: float, quiet: float) -> float:
     """How long to wait for input. Left alone, a slow machine draws fewer frames instead of running hot."""
-    return max(rest, min(cost / _IDLE_SHARE, 2.0)) if rest > 0 and quiet > _ATTENTION else rest
+    return max(rest, min(cost / _IDLE_SHARE, 2.0)) if rest > POLL and quiet > _ATTENTION else rest
 
 
 def unseen() -> bool:

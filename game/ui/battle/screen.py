@@ -21,7 +21,7 @@ from game.rules.core.units import Unit
 from game.rules.core.view import Outlook
 from game.rules.referee import ForceDice
 from game.ui import keys, motion
-from game.ui.app import App, Screen
+from game.ui.app import POLL, App, Screen
 from game.ui.battle import dialogs, panels
 from game.ui.battle.cards import CARD_HEIGHT
 from game.ui.battle.controls import Controls
@@ -167,7 +167,7 @@ class BattleScreen(Screen):
         if lively or self.stage.busy or self.controls.tools.busy or (self.overlay and self.overlay.busy):
             return 0
         if playback.waiting_for is None or (self.hint and self.hint.advice is None):
-            return _BILLOW_FRAME  # whoever is thinking needs the processor more than the window does
+            return POLL  # whoever is thinking needs the processor more than the window does
         return _BILLOW_FRAME if self.stage.billowing or (self.coach and not motion.reduced()) else 0.5
 
     def answer(self, orders: Sequence[Order]) -> None:
