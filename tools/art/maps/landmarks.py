@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tools.art.fields import mix, ramp, rgb
+from tools.art.fields import Field, blur, fractal, mix, ramp, rgb
 from tools.art.maps.plan import TILE, centre
 from tools.art.maps.plants import boulder
 from tools.art.maps.site import Site
@@ -18,9 +18,16 @@ def raise_landmarks(site: Site) -> None:
 
 
 def frost(site: Site) -> None:
-    """Snow lies in patches on whatever is dry."""
-    lying = ramp(site.ragged * 0.7 + site.patchy * 0.6 + site.grain * 0.35, -0.5, 1.6)
-    site.colour = mix(site.colour, rgb("#dde4ea"), (0.1 + 0.55 * lying) * ramp(site.land, -10, -4))
+    """Snow lies in patches out of doors, in streaks on a road and thickly on walls. Ice rims the water."""
+    lying = 0.1 + 0.55 * ramp(site.ragged * 0.7 + site.patchy * 0.6 + site.grain * 0.35, -0.5, 1.6)
+    streaks = 0.7 * ramp(fractal(site.rng, site.shape, 11, 2, 12) + site.grain * 0.4, -0.3, 1.5)
+    lying += (streaks - lying) * blur(site.mask("="), 16)
+    lying *= 1 - site.mask("_+")
+    capped = ramp(blur(site.height - site.land, 3), 34, 46) * blur(site.mask("_+"), 24).clip(0, 0.05) * 20
+    lying += (0.85 - lying) * capped * ramp(site.patchy + site.ragged * 0.5, -1.6, -0.2)
+    site.colour = mix(site.colour, rgb("#dde4ea"), lying * ramp(site.land, -10, -4))
+    ice = ramp(site.land, -8, -11) * ramp(site.blob("~", 44, 0.06), 0.76, 0.72)
+    site.colour = mix(site.colour, rgb("#bcd6de"), ice * (0.62 + 0.06 * site.ragged))
 
 
 def _blocks(site: Site, letters: str) -> Iterator[tuple[float, float, float, float]]:
@@ -53,17 +60,54 @@ def _wagons(site: Site) -> None:
         for side in (-30, 30):
             site.rod((x - length / 2, y + side, 18), (x + length / 2, y + side, 18), 6, IRON, flat_ends=True)
         site.box((x, y, 44), (length - 20, width - 14), paint * 0.7)
-        if number % 3 == 1:
-            site.rod((x - length / 2 + 62, y, 30), (x + length / 2 - 62, y, 30), 50, paint * 1.15)
-            site.disc((x, y, 86), 19, IRON * 1.5, 4)
-            site.disc((x, y, 89), 11, paint, 3)
-        else:
-            for along in range(int(x - length / 2) + 34, int(x + length / 2) - 20, 45):
-                site.box((along, y, 60), (44, width - 20), site.vary(paint, 0.04), bevel=4)
-            site.box((x, y, 64), (length - 30, 18), TIMBER * 0.9)
+        (_van, _tanker, _coal_wagon)[number % 3](site, x, y, length - 20, width - 14, paint)
         for _ in range(9):
             at = x + site.jitter(length / 2 - 40), y + site.jitter(30)
             site.stain(at, site.rng.uniform(12, 28), rgb("#4a3222"), 0.4)
+
+
+def _van(site: Site, x: float, y: float, length: float, width: float, paint: Field) -> None:
+    """An arched roof of ribbed sheets, with a catwalk and vents."""
+    ends = x - length / 2 + 5, x + length / 2 - 5
+    for along in range(int(ends[0]), int(ends[1]) - 20, 40):
+        for side in (-1, 1):
+            for out, top in ((0.36, 52), (0.25, 58), (0.1, 62)):
+                at = along + 20, y + side * out * width, top
+                site.box(at, (39, width * 0.22), site.vary(paint * 1.1, 0.025), bevel=3)
+        site.box((along, y, 64), (4, width - 6), paint * 0.7, corner=1, bevel=1)
+    for plank in (-7, 0, 7):
+        site.box((x, y + plank, 68), (length - 6, 6), site.vary(TIMBER * 1.15), corner=0.5, bevel=1)
+    for share in (-0.3, 0.3):
+        site.disc((x + share * length, y + share * width, 70), 9, IRON * 1.6, 4)
+
+
+def _tanker(site: Site, x: float, y: float, length: float, width: float, paint: Field) -> None:
+    radius, half = width / 2 - 7, length / 2 - 28
+    site.rod((x - half, y, 44), (x + half, y, 44), radius, paint * 1.3, flat_ends=True)
+    for side in (-1, 1):
+        site.ball((x + side * half, y, 44), (22, radius, radius), paint * 1.3)
+        for share, colour, wide in ((0.85, IRON * 1.3, 3), (0.35, IRON * 1.3, 3), (0.6, rgb("#d2b04c"), 9)):
+            along = x + side * half * share
+            site.rod((along - wide, y, 44), (along + wide, y, 44), radius + 1, colour, flat_ends=True)
+    top = 44 + radius
+    for side in (-9, 9):
+        site.box((x + side, y, top + 2), (3, width), STONE, corner=0.5, bevel=1)
+    for rung in range(-48, 49, 12):
+        site.box((x, y + rung, top + 1), (18, 3), STONE, corner=0.5, bevel=1)
+    site.disc((x, y, top + 8), 21, IRON * 1.5, 4)
+    site.disc((x, y, top + 12), 13, paint * 1.2, 3)
+
+
+def _coal_wagon(site: Site, x: float, y: float, length: float, width: float, paint: Field) -> None:
+    for side in (-1, 1):
+        site.box((x, y + side * (width / 2 - 4), 60), (length, 9), paint * 1.35)
+        site.box((x + side * (length / 2 - 4), y, 60), (9, width), paint * 1.35)
+        for along in range(int(x - length / 2) + 30, int(x + length / 2), 48):
+            site.box((along, y + side * (width / 2 - 3), 62), (7, 13), IRON * 1.3)
+    for _ in range(int(length * 2.4)):
+        dx, dy, size = site.jitter(length / 2 - 17), site.jitter(width / 2 - 17), site.rng.uniform(8, 15)
+        at = x + dx, y + dy, 64 - abs(dy) * 0.35 + site.jitter(3)
+        site.box(at, (size, size * 0.8), site.vary(rgb("#37373b"), 0.2), site.jitter(90), bevel=4)
 
 
 def _boats(site: Site) -> None:
