@@ -14,8 +14,8 @@ from game.content.pictures import picture_bytes
 from game.ui import theme
 from game.ui.theme import Colour
 
-# A square such as (25, 6) is one word, and a rule's number stays with the word before it.
-_WORD = re.compile(r"(?:\(\d+, \d+\)|\S)+(?: \([A-Z]\d+\)\S*)?")
+# (25, 6) and (3 points) are each one word, and a rule's number stays with the word before it.
+_WORD = re.compile(r"(?:\(\d+,? \w+\)|\S)+(?: \([A-Z]\d+\)\S*)?")
 
 
 @cache
