@@ -1,5 +1,6 @@
 """Placing, turning and equipping units."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -35,6 +36,15 @@ def draw_card(gui: Gui, card: Card, side: int, centre: tuple[int, int]) -> None:
         gui.image(
             f"vehicles/{card.look}-{part}-{side}", centre, width, None, f"vehicles/medium_tank-{part}-{side}"
         )
+
+
+def draw_cards(form: Form, cards: list[Card], side: int, held: str, take: Callable[[Card], None]) -> None:
+    """A tray of miniatures to choose from. `held` is the chosen card's key."""
+    for card, cell in zip(cards, form.cells(len(cards), 3, 60), strict=True):
+        click, chosen = partial(take, card), card.key == held
+        form.gui.button("", cell, click, partial(_summary, card), chosen, name=f"Card: {card.key}")
+        draw_card(form.gui, card, side, (cell.centerx, cell.top + 24))
+        caption(form.gui, card_name(card), cell, chosen)
 
 
 def equip(form: Form, sheet: Sheet, card: FigureCard) -> None:
@@ -95,15 +105,11 @@ class UnitsTab(Tab):
 
     def panel(self, form: Form) -> None:
         self.choose_side(form)
-        gui, cards = form.gui, self.shop.review.library.cards
-        for card, cell in zip(cards.values(), form.cells(len(cards), 3, 60), strict=True):
-            click, chosen = partial(self._take_up, card.key), card.key == self.card
-            gui.button("", cell, click, partial(_summary, card), chosen, name=f"Card: {card.key}")
-            draw_card(gui, card, self.desk.side, (cell.centerx, cell.top + 24))
-            caption(gui, card_name(card), cell, chosen)
+        cards = list(self.shop.review.library.cards.values())
+        draw_cards(form, cards, self.desk.side, self.card, self._take_up)
 
-    def _take_up(self, card: str) -> None:
-        self.card, self._chosen = card, None
+    def _take_up(self, card: Card) -> None:
+        self.card, self._chosen = card.key, None
 
     def press(self, at: Square) -> None:
         self._held = self.shop.review.piece_at(at)

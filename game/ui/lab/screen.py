@@ -203,7 +203,7 @@ class LabScreen(Onlooker):
             *((tr("Units"), "units"), (tr("Length|of a battle"), "lengths"), (tr("Battles"), "battles")),
         )
         gui.choice(
-            "Page", Rect(room.left, top + 28, 630, 28), pages, self._page, partial(setattr, self, "_page")
+            "Page", Rect(room.left, top + 28, 640, 28), pages, self._page, partial(setattr, self, "_page")
         )
         page = Rect(room.left, top + 64, room.width, room.bottom - top - 64)
         if self._page == "units":
@@ -217,7 +217,7 @@ class LabScreen(Onlooker):
             sides: list[tuple[str, int | None]] = [(tr("Both"), None), *((names[s], s) for s in SIDES)]
             gui.choice(
                 "Heat",
-                Rect(room.right - 240, top + 28, 240, 28),
+                Rect(room.right - 262, top + 28, 262, 28),
                 sides,
                 self._side,
                 partial(setattr, self, "_side"),

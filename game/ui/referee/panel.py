@@ -11,7 +11,7 @@ from game.control.match import Match
 from game.control.saving import player_name
 from game.control.terms import HUMAN
 from game.control.variants import cards_known
-from game.control.wording.names import card_name, side_name, written
+from game.control.wording.names import side_name, written
 from game.rules.board.squares import Square, bearing, turned
 from game.rules.core.field import SIDES
 from game.rules.core.scenario import Wind
@@ -33,8 +33,9 @@ from game.rules.referee import (
 )
 from game.rules.smoke.clouds import DIAMETER
 from game.ui import theme
+from game.ui.editor.units_tab import draw_cards
 from game.ui.editor.words import word
-from game.ui.form import Form, Option, options
+from game.ui.form import Form, options
 from game.ui.words import compass_points
 
 Tool = Literal["pieces", "add", "smoke", "dice", "players"]
@@ -112,8 +113,8 @@ class Panel:
     def _add(self, form: Form) -> None:
         sides = [(side_name(self._match.scenario.setup, side), side) for side in SIDES]
         form.choice("Side", sides, self._side, partial(setattr, self, "_side"))
-        cards = [Option(card_name(card), card) for card in self._cards.values()]
-        form.pick(tr("Card"), card_name(self._card), cards.copy, partial(setattr, self, "_card"))
+        cards = list(self._cards.values())
+        draw_cards(form, cards, self._side, self._card.key, partial(setattr, self, "_card"))
 
     def _smoke(self, form: Form) -> None:
         field, do = self._match.state.field, self._do

@@ -172,7 +172,7 @@ class RefereeScreen(Onlooker):
         gui.button(
             tr("Export a script"), script, self._export, tr("All that has been played, for run --script.")
         )
-        eyes = Rect(rect.right - _SIDE + 10, 8, _SIDE - 20, 28)
+        eyes = Rect(rect.right - 490, 8, 480, 28)
         gui.text(Row(tr("Seen by"), theme.MUTED), (eyes.left - 10, eyes.centery), "midright")
         gui.choice("Eyes", eyes, eyes_choices(field.setup), self.eyes, self._look_through)
 

@@ -13,7 +13,7 @@ from game.rules.core.cards import Card, FigureCard
 from game.ui import theme
 from game.ui.gui import Gui, Row, columns
 
-_PITCH = 44
+_HEAD, _INDENT = 30, 48  # of an offer: the line with its name and buttons, and its picture's width
 
 
 def draw_miniature(gui: Gui, card: Card, side: int, centre: tuple[int, int], size: int) -> None:
@@ -26,12 +26,13 @@ def draw_miniature(gui: Gui, card: Card, side: int, centre: tuple[int, int], siz
         gui.image(name, centre, width * scale, fallback=f"vehicles/medium_tank-{part}-{side}")
 
 
-def _arms(card: Card) -> str:
+def _arms(card: Card) -> Row:
     arms = (
         (*card.gear, *card.grenades) if isinstance(card, FigureCard) else (card.main_gun, *card.machine_guns)
     )
     counts = Counter(card_name(item) for item in arms if item)
-    return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in counts.items())
+    names = (name if count == 1 else f"{name}×{count}" for name, count in counts.items())
+    return Row(", ".join(names), theme.MUTED, 11)
 
 
 def _tip(card: Card) -> list[Row]:
@@ -59,7 +60,6 @@ def _tip(card: Card) -> list[Row]:
     return [
         Row(card_name(card), bold=True),
         Row(facts),
-        Row(_arms(card), theme.MUTED),
         *(Row(g, theme.BRASS) for g in gifts),
     ]
 
@@ -78,11 +78,11 @@ def draw_market(gui: Gui, rect: Rect, skirmish: Skirmish, side: int) -> None:
     gui.button(tr("Clear"), clear, partial(skirmish.clear, side) if force else None)
     room = Rect(rect.left, rect.top + 76, rect.width + 8, rect.height - 76)
     gui.hot("", room)
-    with gui.scrolling("market", room, _PITCH * len(skirmish.cards)) as top:
-        for index, card in enumerate(skirmish.cards):
-            _draw_offer(
-                gui, Rect(room.left, top + _PITCH * index, rect.width, _PITCH - 3), skirmish, side, card
-            )
+    heights = [_HEAD + gui.height_of([_arms(card)], rect.width - _INDENT - 6) + 7 for card in skirmish.cards]
+    with gui.scrolling("market", room, sum(heights)) as top:
+        for card, height in zip(skirmish.cards, heights, strict=True):
+            _draw_offer(gui, Rect(room.left, top, rect.width, height - 3), skirmish, side, card)
+            top += height
 
 
 def _draw_offer(gui: Gui, line: Rect, skirmish: Skirmish, side: int, card: Card) -> None:
@@ -91,13 +91,14 @@ def _draw_offer(gui: Gui, line: Rect, skirmish: Skirmish, side: int, card: Card)
     gui.hot(f"card {card.key}", line, tip=partial(_tip, card))
     draw_miniature(gui, card, side, (line.left + 23, line.centery), 32)
     ink = theme.MUTED if objection and not count else theme.TEXT
-    gui.text(Row(card_name(card), ink, bold=True), (line.left + 48, line.top + 3), width=line.width - 168)
-    gui.text(Row(_arms(card), theme.MUTED, 11), (line.left + 48, line.top + 21), width=line.width - 168)
-    gui.text(Row(str(cost(card)), theme.BRASS, 14, True), (line.right - 90, line.centery), "midright")
-    less, more = (Rect(line.right - offset, line.top + 7, 27, 27) for offset in (82, 33))
+    left, middle = line.left + _INDENT, line.top + 16
+    gui.text(Row(card_name(card), ink, bold=True), (left, middle), "midleft", line.width - 168)
+    gui.rows([_arms(card)], left, line.top + _HEAD, line.width - _INDENT - 6)
+    gui.text(Row(str(cost(card)), theme.BRASS, 14, True), (line.right - 90, middle), "midright")
+    less, more = (Rect(line.right - offset, line.top + 4, 27, 24) for offset in (82, 33))
     fewer = partial(skirmish.dismiss, side, card) if count else None
     gui.button("−", less, fewer, size=16, name=f"Dismiss {card.key}")
     if count:
-        gui.text(Row(str(count), size=14, bold=True), (line.right - 44, line.centery), "center")
+        gui.text(Row(str(count), size=14, bold=True), (line.right - 44, middle), "center")
     hire = None if objection else partial(skirmish.hire, side, card)
     gui.button("+", more, hire, objection, size=16, name=f"Hire {card.key}")
