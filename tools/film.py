@@ -26,10 +26,10 @@ _SCENARIO, _SEED = "ambush-lane", 5
 _FIRST_TURN, _LAST_TURN = 2, 3
 _SCREENS = {0: ((17, 8), (15, 16)), 1: ((13, 10), (11, 15))}  # the smoke missions, by the turn of plotting
 _MIDDLE = Vector2(18, 12.5)
-_FRAME_MS = 90
+_FRAME_MS = 100
 _ACTION_SPEED = 2  # as the speed button would; the artillery phase is filmed at its own pace
 _LINGER, _FADE = 10, 3  # frames
-_QUALITY = 50
+_QUALITY = 42
 
 
 def _orders(view: View, rng: Random) -> Sequence[Order]:

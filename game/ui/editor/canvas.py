@@ -14,6 +14,7 @@ from game.rules.board.squares import Square
 from game.ui import paint, theme
 from game.ui.table import labels, pieces
 from game.ui.table.camera import Camera
+from game.ui.table.fire import draw_fires
 from game.ui.table.ground import borders, edge_rect
 from game.ui.table.shading import shade
 from game.ui.table.smoke import SmokeLayer
@@ -99,6 +100,7 @@ class Canvas:
         if zone_names:
             self._outline_neutral(screen, review)
         self._smoke.draw(screen, camera, smoke)
+        draw_fires(screen, camera, field)
         labels.draw_exits(screen, camera, field.setup, size)
         if zone_names:
             self._names.draw(screen, camera, field, None, size)

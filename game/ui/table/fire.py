@@ -2,6 +2,7 @@
 
 from pygame import Surface, Vector2
 
+from game.rules.core.field import Field
 from game.ui import motion, paint
 from game.ui.table.camera import Camera
 
@@ -14,3 +15,9 @@ def draw_flames(screen: Surface, camera: Camera, at: Vector2, squares: float, cl
         # Its place sets each fire out of step with the others.
         frame = 0 if motion.reduced() else int(clock * _A_SECOND + at.x * 3 + at.y * 5) % _FRAMES
         paint.stamp(screen, paint.sprite(f"effects/flames-{frame}", width), centre)
+
+
+def draw_fires(screen: Surface, camera: Camera, field: Field, clock: float = 0.0) -> None:
+    for cloud in field.clouds:
+        if cloud.source == "fire":
+            draw_flames(screen, camera, Vector2(cloud.at), 2.2, clock)

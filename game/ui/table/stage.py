@@ -14,7 +14,7 @@ from game.ui.table import labels, pieces
 from game.ui.table.camera import Camera
 from game.ui.table.conditions import conditions
 from game.ui.table.effects import Effect
-from game.ui.table.fire import draw_flames
+from game.ui.table.fire import draw_fires, draw_flames
 from game.ui.table.fog import Fog
 from game.ui.table.ground import Ground
 from game.ui.table.pieces import Pose
@@ -103,9 +103,7 @@ class Stage:
         self._ground.draw(screen, camera, self._unseen.found, self.zones, self.gradual)
         self._draw_scars(screen)
         self.smoke.draw(screen, camera, 0.45 if self.smoke_squares else 1.0, self.gradual)
-        for cloud in field.clouds:
-            if cloud.source == "fire":
-                draw_flames(screen, camera, Vector2(cloud.at), 2.2, self._clock)
+        draw_fires(screen, camera, field, self._clock)
         if self.smoke_squares:
             shade(
                 screen,
