@@ -68,7 +68,7 @@ def test_every_animation_of_a_grid_battle_plays_through():
 
 
 def test_the_report_cuts_no_objective_and_no_fate_short():
-    hand = Hand.at_battle("ambush-lane", ("recruit", "recruit"))
+    hand = Hand.at_battle("abbey", ("recruit", "recruit"))
     hand.app.change(language="es")
     hand.settle()
     setup, shown = hand.state.field.setup, hand.texts()
