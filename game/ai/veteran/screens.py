@@ -166,10 +166,10 @@ def _bombardments(appraisal: Appraisal, id: str, radius: float, stock: int) -> I
     )
     for at in (threat.unit.at for threat in figures):
         if all(distance(at, friend) > radius + 3 for friend in friends):
-            under = (t for t in figures if dist(t.unit.at, at) <= radius)
+            under = [t for t in figures if dist(t.unit.at, at) <= radius]
             value = sum(t.sure * appraisal.harm(t.unit, 0.3) for t in under)
             yield Choice(
                 value,
                 Order(id, "explosive", target=at, shells=shells, end=at if shells > 1 else None),
-                "several",
+                "several" if len(under) > 1 else "attack",
             )

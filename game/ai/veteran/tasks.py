@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from game.ai.veteran.duels import guns_of
 from game.ai.veteran.threats import Threat
@@ -42,15 +43,18 @@ def task_for(view: View, unit: Unit, threats: Sequence[Threat]) -> Task:
     for goal in goals:
         if goal.kind == "exit" and goal.edge and goal.unit in (None, unit.id) and not met(field, side, goal):
             return Task(("edge", goal.edge), due=True, keen=1 if goal.unit else 1.5)
+    coming = any(other.kind == "exit" for other in theirs)
     if isinstance(unit, Figure) and unit.charges:
         hulls = [t for t in prey if isinstance(t.unit, Vehicle) and t.warm]
         prizes = [t for t in hulls if any(goal.unit == t.unit.id for goal in ours)]
         if hulls:
-            return _after(view, unit, prizes or hulls, due=bool(prizes), keen=3)
-    for goal in goals:
+            due = not coming and any(
+                goal.decisive and goal.unit == t.unit.id for goal in ours for t in prizes
+            )
+            return _after(view, unit, prizes or hulls, due, keen=3 if due else 1)
+    for goal in takewhile(lambda goal: goal.kind != "hold", goals):
         if goal.kind == "destroy" and (named := [t for t in prey if t.unit.id == goal.unit and t.warm]):
-            coming = any(other.kind == "exit" for other in theirs)
-            return _after(view, unit, named, due=not coming, keen=0.6 if coming else 1)
+            return _after(view, unit, named, due=goal.decisive and not coming, keen=0.3 if coming else 1)
     if task := _escort(view, unit, goals, prey) or _holding(view, unit, ours, theirs, threats):
         return task
     for goal in goals:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Temper:
-    caution: float = 1.25  # what harm taken next weighs, against harm done now
+    caution: float = 1.1  # what harm taken next weighs, against harm done now
     desperation: float = 0.6  # the part of that caution which is left when time is short
     patience: float = 0.65  # the same for harm done next turn
     drive: float = 0.025  # a square gained toward a goal, with time in hand

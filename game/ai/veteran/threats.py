@@ -13,6 +13,8 @@ from game.rules.core.view import View
 from game.rules.core.vision import any_sees
 from game.rules.engine import new_unit
 
+_ON_THE_WAY = 0.25
+
 
 @dataclass(frozen=True, slots=True)
 class Threat:
@@ -39,7 +41,13 @@ def threats(view: View, presumed: float) -> list[Threat]:
         if muster.id not in field.units and muster.id not in marks and muster.arrives <= field.turn
         and not (isinstance(muster.card, FigureCard) and muster.card.inert)
     ]  # fmt: skip
-    return found + _presumed(view, unseen, presumed)
+    return found + _presumed(view, unseen, presumed * (_ON_THE_WAY if _meeting(view) else 1))
+
+
+def _meeting(view: View) -> bool:
+    """Both sides must come to the same zone, so the enemy is not lying in wait there from the start."""
+    ours, theirs = ({z for goal in side.objectives for z in goal.zones} for side in view.field.setup.sides)
+    return not ours.isdisjoint(theirs)
 
 
 def _presumed(view: View, unseen: list[Muster], sure: float) -> list[Threat]:
