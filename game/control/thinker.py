@@ -6,6 +6,7 @@ import os
 import pickle
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import suppress
 from typing import Any
 
 from game.ai.veteran.choice import Choice
@@ -25,6 +26,11 @@ class Thinker:
         self._pool: ProcessPoolExecutor | None = None
         self._sent: Setup | None = None
         self._asked: tuple[State, object, Future[Any]] | None = None
+
+    def warm_up(self) -> None:
+        """Start the process now, so that the first question does not wait for it."""
+        with suppress(BrokenExecutor, OSError):
+            self._worker().submit(spoken)
 
     def orders(self, match: Match) -> Sequence[Order] | None:
         """What the deciding side's player answers, just as `let_computer_decide` would have it."""
@@ -67,13 +73,16 @@ class Thinker:
             return getattr(player, method)(view, match.rng(view.side))
 
     def _send(self, setup: Setup, question: object) -> Future[Any]:
-        if self._pool is None:
-            # Never a fork: SDL has started.
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (spoken(),))
         fresh = None if setup is self._sent else pickle.dumps(setup)
         self._sent, packed = setup, io.BytesIO()
         _Packer(packed, setup).dump(question)
-        return self._pool.submit(_think, fresh, packed.getvalue())
+        return self._worker().submit(_think, fresh, packed.getvalue())
+
+    def _worker(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # Never a fork: SDL has started.
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (spoken(),))
+        return self._pool
 
 
 _ADVISER = Veteran()

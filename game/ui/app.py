@@ -142,6 +142,7 @@ class App:
 
     def run(self) -> None:
         try:
+            self.thinker.warm_up()
             self._loop()
         except BaseException as error:
             saved = []

@@ -124,7 +124,7 @@ def test_the_window_goes_on_while_the_computer_thinks_elsewhere():
     thinker.orders = lambda match: None
     hand = Hand.at_battle("outpost", ("veteran", "veteran"))
     hand.screen.sitting.thinker = thinker
-    while not any("is thinking" in text for text in hand.texts()):
+    while not any("Waiting for" in text for text in hand.texts()):
         hand.screen.playback.skip()
     match = hand.screen.sitting.match
     twin = match.branch()

@@ -115,7 +115,7 @@ def _spots(appraisal: Appraisal, fire: Sequence[Lane], lands: int) -> list[tuple
 
 
 def _clearing(appraisal: Appraisal) -> bool:
-    """Most of those sent to take a zone are all but there: smoke now would only hide whoever is left in it."""
+    """Most of those sent to take a zone are all but there: smoke would only hide whoever is left in it."""
     stances = (appraisal.stance(unit) for unit in appraisal.friends if unit.active)
     sent = [s for s in stances if s.task.fight and not (s.task.hunting or s.task.contested)]
     return 2 * sum(s.away(s.unit.at, s.unit.facing) < _PACE for s in sent) > len(sent)

@@ -55,7 +55,7 @@ def _news(screen: "BattleScreen") -> str:
         return trn("The battle is over after {n} turn.", "The battle is over after {n} turns.", field.turn)
     if playback.thinking > _PATIENCE and (decision := screen.sitting.match.state.decision):
         dots = " ·" * (1 + int(playback.thinking * 3) % 3)
-        return tr("{side} is thinking", side=side_name(field.setup, decision.side)) + dots
+        return tr("Waiting for {side}", side=side_name(field.setup, decision.side)) + dots
     if screen.side is None:
         return tr("{key} skips the animation.", key=keys.key_name("skip"))
     return tr("Your objective: {objective}.", objective=objectives_text(field.setup, screen.side))

@@ -129,8 +129,8 @@ def draw_exits(screen: Surface, camera: Camera, setup: Setup, size: int) -> None
 def draw_prize(screen: Surface, camera: Camera, setup: Setup, unit: Unit, at: Vector2) -> None:
     """B10: a brass star beside a unit that an objective names."""
     if unit.standing and any(goal.unit == unit.id for side in setup.sides for goal in side.objectives):
-        away = 0.62 if isinstance(unit, Figure) else 0.9
-        centre, radius = camera.pixel(at - Vector2(away)), max(camera.size * 0.36, 7)
-        for colour, grow in ((theme.INK, 3), (theme.BRASS, 0)):
+        away = (-0.66, 0.1) if isinstance(unit, Figure) else (-0.9, -0.9)  # clear of its tags
+        centre, radius = camera.pixel(at + away), max(camera.size * 0.27, 6)
+        for colour, grow in ((theme.INK, 2.5), (theme.BRASS, 0)):
             tips = (Vector2(0, -(radius + grow) * (0.45 if i % 2 else 1)).rotate(36 * i) for i in range(10))
             paint.polygon(screen, colour, [centre + tip for tip in tips])

@@ -21,6 +21,7 @@ _BAKES_A_SECOND = 24
 _REACH = 24  # squares across the largest cloud, with its wisps
 _GOLDEN_ANGLE = 137.508
 _SOOT: Colour = (88, 84, 84, 255)
+_FUMES: Colour = (168, 158, 152, 255)  # a fire's cloud blocks sight, so it must show on scorched ground
 _ASH: Colour = (244, 240, 230, 255)
 _SHADOW: Colour = (0, 0, 8, 255)
 
@@ -201,7 +202,7 @@ class SmokeLayer:
             screen.blit(baked.picture, camera.pixel(middle + baked.offset), None, pygame.BLEND_PREMULTIPLIED)
 
     def _bake(self, plume: Plume, middle: Vector2, size: int, strength: float) -> _Baked:
-        puffs, tint = plume.puffs(), _SOOT if plume.cloud.source == "fire" else _ASH
+        puffs, tint = plume.puffs(), _FUMES if plume.cloud.source == "fire" else _ASH
         shadows = [
             (index, Puff(puff.at + Vector2(0.45, 0.6), puff.width, puff.alpha * 0.2))
             for index, puff in list(enumerate(puffs))[::3]

@@ -117,10 +117,10 @@ class Stage:
             shade(screen, camera, pin.area, theme.BAD, 28)
         if self.zones:
             labels.draw_exits(screen, camera, field.setup, label_size)
-        if self.zones and self.zone_names:
-            self._names.draw(screen, camera, field, known.knowledge, label_size)
         if under:
             under()
+        if self.zones and self.zone_names:
+            self._names.draw(screen, camera, field, known.knowledge, label_size)
         oldest = field.turn - field.tables.smoke.mark_turns
         for id, mark in known.knowledge.marks.items():
             placed = id in field.units and field.units[id].at == mark.unit.at

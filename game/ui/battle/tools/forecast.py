@@ -94,9 +94,11 @@ class SmokeForecast(Tool):
         taken: list[Rect] = []
         for turn, squares in () if self._blast else self._likeliest.items():
             label = paint.outlined(tr("Turn {turn}", turn=turn), gui.px(11), self._colour(turn))
-            patches = sorted(_patches(squares), key=len)
-            for patch in patches[-1 if self._aiming else -_MOST_LABELS :]:
+            patches = sorted(_patches(squares), key=len, reverse=True)
+            for patch in patches[: 1 if self._aiming else _MOST_LABELS]:
                 place = label.get_rect(center=camera.pixel(sum(map(Vector2, patch), Vector2()) / len(patch)))
+                if patch is not patches[0] and place.collidelist(taken) >= 0:
+                    continue  # its colour names it
                 while place.collidelist(taken) >= 0:
                     place.y += 4
                 gui.screen.blit(label, place)
