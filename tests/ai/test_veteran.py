@@ -182,6 +182,20 @@ def test_it_lays_no_smoke_when_forbidden_or_on_an_enemy_that_cannot_shoot():
     assert orders(Table(blue("a", SOLDIER, (0, 4)), red("x", HERO, (31, 4)), sides=sides)) == []
 
 
+def test_it_does_not_smoke_a_zone_that_it_has_reached_and_must_clear():
+    sides = {**HOLD_D, "batteries": (kit.battery(smoke=1, explosive=0, size="large"),)}, {}
+    guns = [red(f"r{y}", figure(kit.HEAVY_GUN), (18, y)) for y in (3, 5)]
+    assert orders(Table(blue("a", SOLDIER, (29, 4)), *guns, sides=sides, lasting_smoke=True, turns=4)) == []
+
+
+@pytest.mark.parametrize(("points", "zone"), [(1, "A"), (5, "D")])
+def test_it_goes_for_the_objective_that_scores_most(points, zone):
+    goals = Objective("hold", zones=("A",), points=4), Objective("destroy", unit="x", points=points)
+    table = Table(blue("a", HERO, (12, 4)), red("x", HERO, (30, 4)), sides=({"objectives": goals}, {}))
+    stance = VETERAN.appraise(table.view(), Random(0)).stance(table.field.units["a"])
+    assert stance.task.place == ("zone", zone)
+
+
 def test_the_ace_mixes_its_secret_orders():
     duellist = figure(kit.PISTOL, kit.AXE, wounds=2)
     units = [blue(f"b{y}", duellist, (2, y)) for y in (2, 6)] + [

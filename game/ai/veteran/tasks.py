@@ -44,17 +44,16 @@ def task_for(view: View, unit: Unit, threats: Sequence[Threat]) -> Task:
         if goal.kind == "exit" and goal.edge and goal.unit in (None, unit.id) and not met(field, side, goal):
             return Task(("edge", goal.edge), due=True, keen=1 if goal.unit else 1.5)
     coming = any(other.kind == "exit" for other in theirs)
+    duel = any(other.kind == "destroy" for other in theirs)  # the prey is after it too
     if isinstance(unit, Figure) and unit.charges:
         hulls = [t for t in prey if isinstance(t.unit, Vehicle) and t.warm]
         prizes = [t for t in hulls if any(goal.unit == t.unit.id for goal in ours)]
         if hulls:
-            due = not coming and any(
-                goal.decisive and goal.unit == t.unit.id for goal in ours for t in prizes
-            )
-            return _after(view, unit, prizes or hulls, due, keen=3 if due else 1)
+            due = bool(prizes) and not coming
+            return _after(view, unit, prizes or hulls, due, 3 if due and not duel else 1, duel)
     for goal in takewhile(lambda goal: goal.kind != "hold", goals):
         if goal.kind == "destroy" and (named := [t for t in prey if t.unit.id == goal.unit and t.warm]):
-            return _after(view, unit, named, due=goal.decisive and not coming, keen=0.3 if coming else 1)
+            return _after(view, unit, named, not coming, 0.3 if coming else 1, duel)
     if task := _escort(view, unit, goals, prey) or _holding(view, unit, ours, theirs, threats):
         return task
     for goal in goals:
@@ -74,10 +73,19 @@ def _staying(view: View, unit: Unit) -> Task:
     return Task(("zone", view.field.zone_of(unit)), leash=4)
 
 
-def _after(view: View, unit: Unit, prey: Sequence[Threat], due: bool = False, keen: float = 1) -> Task:
+def _after(
+    view: View,
+    unit: Unit,
+    prey: Sequence[Threat],
+    due: bool = False,
+    keen: float = 1,
+    contested: bool = False,
+) -> Task:
     at = min(prey, key=lambda threat: distance(unit.at, threat.unit.at) / threat.sure).unit.at
     zone = view.field.board.zone_at(at)
-    return Task(("zone", zone) if zone else ("square", at), due, due, at, keen=keen, hunting=True)
+    return Task(
+        ("zone", zone) if zone else ("square", at), due, due, at, keen=keen, hunting=True, contested=contested
+    )
 
 
 def _escort(view: View, unit: Unit, goals: Sequence[Objective], prey: Sequence[Threat]) -> Task | None:
