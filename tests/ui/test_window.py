@@ -16,6 +16,7 @@ from game.rules.core.orders import Order
 from game.rules.core.scenario import Objective, Wind
 from game.ui import paint
 from game.ui.app import paced
+from game.ui.table import labels
 from tests import tabletop as kit
 from tests.tabletop import blue, red
 from tests.ui.clicker import answer, next_decision
@@ -87,7 +88,7 @@ def test_a_large_battle_opens_on_the_troops_and_follows_the_selection():
 
 @pytest.mark.parametrize(
     ("objective", "square"),
-    [(Objective("exit", edge="east"), (31, 4)), (Objective("destroy", unit="x"), (11, 3))],
+    [(Objective("exit", edge="east"), (31, 4)), (Objective("destroy", unit="x"), (11, 4))],
 )
 def test_an_objective_is_marked_on_the_map(objective, square):
     def pixels(*objectives):
@@ -97,6 +98,20 @@ def test_an_objective_is_marked_on_the_map(objective, square):
         return pygame.image.tobytes(pygame.display.get_surface().subsurface(area), "RGB")
 
     assert pixels(objective) != pixels()
+
+
+def test_an_exits_name_steps_aside_for_a_unit():
+    def name_drawn(at):
+        units = blue("a", kit.RIFLEMAN, (3, 4)), red("x", kit.HERO, at)
+        sides = {"objectives": (Objective("exit", edge="east"),)}, {}
+        hand = Hand.at_table(kit.scenario(*units, sides=sides), ("human", "human"))
+        hand.picture()
+        stage, sheet = hand.screen.stage, pygame.Surface((1280, 720), pygame.SRCALPHA)
+        labels.draw_exits(sheet, stage.camera, stage.shown.field, 12)
+        area = stage.camera.rect((30, 4)).inflate(-4, stage.camera.size)
+        return sheet.subsurface(area).get_bounding_rect().width > 0
+
+    assert name_drawn((12, 4)) and not name_drawn((30, 4))
 
 
 def test_the_smoke_button_shows_the_blocked_squares():

@@ -101,7 +101,7 @@ class Canvas:
             self._outline_neutral(screen, review)
         self._smoke.draw(screen, camera, smoke)
         draw_fires(screen, camera, field)
-        labels.draw_exits(screen, camera, field.setup, size)
+        labels.draw_exits(screen, camera, field, size)
         if zone_names:
             self._names.draw(screen, camera, field, None, size)
         for piece in sorted(review.pieces, key=lambda piece: -len(piece.unit.squares)):

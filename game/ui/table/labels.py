@@ -1,6 +1,6 @@
 """What is written on the table: the names of zones, and what each side has come for."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 
@@ -20,6 +20,7 @@ from game.ui.table.camera import Camera
 from game.ui.theme import Colour
 
 _OUTWARD: dict[Edge, Square] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+_SLIDES = sorted(range(-5, 6), key=abs)  # squares from the middle of an edge
 
 
 def _rows(zone: Zone) -> list[Rect]:
@@ -52,6 +53,11 @@ def _places(camera: Camera, rows: list[Rect], plate: Surface) -> Iterator[Rect]:
             top = strip.bottom - plate.height - 4 if index == 1 else strip.top + 4
             yield plate.get_rect(topleft=(shown.left + 4, top))
             yield plate.get_rect(topright=(shown.right - 4, top))
+
+
+def _taken(camera: Camera, units: Iterable[Unit]) -> list[Rect]:
+    """What the units cover on screen, with their tags."""
+    return [camera.rect(square).inflate(8, camera.size) for unit in units for square in unit.squares]
 
 
 class ZoneNames:
@@ -90,7 +96,7 @@ class ZoneNames:
                 [(zone, rows, rows[0].unionall(rows)) for zone, rows in rowed],
             )
         prizes = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
-        taken = [camera.rect(square).inflate(8, camera.size) for unit in units for square in unit.squares]
+        taken = _taken(camera, units)
         in_view = camera.in_view()
         for zone, rows, bounds in self._zones:
             room = max(rows[0].width, 6) * camera.size - 16
@@ -105,9 +111,9 @@ class ZoneNames:
                 yield plate, place
 
 
-def draw_exits(screen: Surface, camera: Camera, setup: Setup, size: int) -> None:
-    """B10: a band with arrows along each edge that a side must leave by."""
-    whole = Rect(camera.origin, camera.extent * camera.size)
+def draw_exits(screen: Surface, camera: Camera, field: Field, size: int) -> None:
+    """B10: a band with arrows along each edge that a side must leave by, named where no unit stands."""
+    whole, setup = Rect(camera.origin, camera.extent * camera.size), field.setup
     for side, army in enumerate(setup.sides):
         for edge in (goal.edge for goal in army.objectives if goal.edge):
             out, colour = Vector2(_OUTWARD[edge]), theme.SIDE[side]
@@ -123,7 +129,10 @@ def draw_exits(screen: Surface, camera: Camera, setup: Setup, size: int) -> None
             text = tr("{side} exit", side=side_name(setup, side))
             label = paint.outlined(text, size + 2, theme.mixed(colour, theme.WHITE, 0.5))
             inside = shown.center - out * (camera.size / 2 + (label.width if out.x else label.height) / 2 + 2)
-            paint.stamp(screen, label, inside)
+            taken = _taken(camera, field.on_table)
+            slid = (label.get_rect(center=inside + along * step * camera.size) for step in _SLIDES)
+            free = (place for place in slid if camera.port.contains(place) and place.collidelist(taken) < 0)
+            screen.blit(label, next(free, label.get_rect(center=inside)))
 
 
 def draw_prize(screen: Surface, camera: Camera, setup: Setup, unit: Unit, at: Vector2) -> None:

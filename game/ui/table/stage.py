@@ -116,7 +116,7 @@ class Stage:
         for pin in field.pinning:
             shade(screen, camera, pin.area, theme.BAD, 28)
         if self.zones:
-            labels.draw_exits(screen, camera, field.setup, label_size)
+            labels.draw_exits(screen, camera, field, label_size)
         if under:
             under()
         if self.zones and self.zone_names:
