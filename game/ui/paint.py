@@ -8,10 +8,12 @@ from importlib.resources import files
 from itertools import pairwise
 
 import pygame
+from cachetools import cached
 from pygame import Surface, Vector2
 
 from game.content.pictures import picture_bytes
 from game.ui import theme
+from game.ui.shelf import shelf
 from game.ui.theme import Colour
 
 # (25, 6) and (3 points) are each one word, and a rule's number stays with the word before it.
@@ -31,7 +33,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=640)
 def lettering(text: str, size: int, colour: Colour, bold: bool = False, width: int | None = None) -> Surface:
     """One line, cut short with an ellipsis if it is wider than `width`."""
     face, text = font(size, bold), _printable(text)
@@ -85,7 +87,7 @@ def picture(name: str, fallback: str = "") -> Surface:
     return surface
 
 
-@lru_cache(maxsize=1024)
+@cached(shelf(20, fewest=32))
 def sprite(
     name: str, width: int, degrees: int = 0, tint: Colour | None = None, fallback: str = ""
 ) -> Surface:

@@ -10,11 +10,11 @@ import pygame
 from numpy.typing import NDArray
 
 from game.content.tiled.art import WHITE, Art, Box, Colour, Sprite, Stamp, TileLayer
+from game.ui.shelf import shelf
 
 BARE_GROUND = (44, 47, 42)  # shows where a map has no tile and no background colour
 
 _LARGEST_SCALED = 3000  # pixels corner to corner; of a bigger picture only the part in view is scaled
-_CACHED_PIXELS = 32_000_000
 _STRIP = 64  # rows resampled at once, to bound the memory
 
 _Size: TypeAlias = tuple[int, int]
@@ -27,11 +27,10 @@ class TilePainter:
     Pictures are held with premultiplied alpha, so that scaling leaves no dark fringe round them.
     """
 
-    def __init__(self, art: Art) -> None:
+    def __init__(self, art: Art, megabytes: int = 24) -> None:
         self.art = art
         self._images: dict[int, pygame.Surface] = {}
-        self._pictures: dict[tuple[int, int, Colour, _Size | None], pygame.Surface] = {}
-        self._cached_pixels = 0
+        self._pictures = shelf(megabytes, fewest=16)
         self._reach = _reach(art)
 
     def paint(
@@ -94,14 +93,10 @@ class TilePainter:
         sprite = self.art.sprites[key]
         frame = _frame_at(sprite, time_ms)
         identity = key, frame, tint, size
-        if identity not in self._pictures:
+        if (picture := self._pictures.get(identity)) is None:
             picture = self._scaled(key, time_ms, tint, size) if size else self._cut(sprite, frame, tint)
-            if self._cached_pixels > _CACHED_PIXELS:
-                self._pictures.clear()
-                self._cached_pixels = 0
-            self._cached_pixels += picture.width * picture.height
             self._pictures[identity] = picture
-        return self._pictures[identity]
+        return picture
 
     def _scaled(self, key: int, time_ms: int, tint: Colour, size: _Size) -> pygame.Surface:
         picture = self._picture(key, time_ms, tint, None)
@@ -132,7 +127,7 @@ class TilePainter:
             if image.colour_key:
                 keyed = (pygame.surfarray.pixels3d(surface) == image.colour_key[:3]).all(axis=2)
                 pygame.surfarray.pixels_alpha(surface)[keyed] = 0
-            self._images[index] = surface.premul_alpha()
+            self._images[index] = surface.premul_alpha_ip()
         return self._images[index]
 
 

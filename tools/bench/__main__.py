@@ -2,7 +2,7 @@
 
 import argparse
 
-from tools.bench import battles, frames, scale
+from tools.bench import battles, frames, memory, scale
 
 PARTS = {
     "random": battles.random_battles,
@@ -12,7 +12,7 @@ PARTS = {
     "sight": frames.sight_overlay,
     "idle": frames.idle_window,
     "size": scale.decisions,
-    "memory": scale.memory,
+    "memory": memory.peaks,
 }
 
 

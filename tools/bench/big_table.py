@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from game.content.scenarios import LoadedScenario, load_scenario
 from game.content.tiled import GameMap
-from game.content.tiled.art import TileLayer
+from game.content.tiled.art import Art, TileLayer
 from game.control.variants import changed
 from game.rules.board.zones import Zone
 from game.rules.core.tables import Size
@@ -16,8 +16,16 @@ SIDE = 64
 _SIZES: tuple[Size, ...] = ("small", "medium", "large")
 
 
-def _repeated(rows: tuple[tuple[T, ...], ...]) -> tuple[tuple[T, ...], ...]:
-    return tuple(tuple(rows[y % len(rows)][x % len(rows[0])] for x in range(SIDE)) for y in range(SIDE))
+def _repeated(rows: tuple[tuple[T, ...], ...], side: int = SIDE) -> tuple[tuple[T, ...], ...]:
+    return tuple(tuple(rows[y % len(rows)][x % len(rows[0])] for x in range(side)) for y in range(side))
+
+
+def repeated_art(art: Art, side: int) -> Art:
+    layers = (
+        replace(layer, rows=_repeated(layer.rows, side)) if isinstance(layer, TileLayer) else layer
+        for layer in art.layers
+    )
+    return replace(art, layers=tuple(layers))
 
 
 def _enlarged(small: GameMap, hilly: bool) -> GameMap:
@@ -29,13 +37,9 @@ def _enlarged(small: GameMap, hilly: bool) -> GameMap:
                 if squares := tuple(square for square in moved if max(square) < SIDE):
                     name = f"{zone.name} {len(zones)}" if left or top else zone.name
                     zones.append(Zone(name, zone.kind, squares))
-    layers = tuple(
-        replace(layer, rows=_repeated(layer.rows)) if isinstance(layer, TileLayer) else layer
-        for layer in small.art.layers
-    )
     hills = tuple(tuple(abs((x // 4 + y // 5) % 6 - 3) for x in range(SIDE)) for y in range(SIDE))
     elevation = hills if hilly else _repeated(small.elevation)
-    art = replace(small.art, layers=layers)
+    art = repeated_art(small.art, SIDE)
     return GameMap(SIDE, SIDE, _repeated(small.terrain), elevation, tuple(zones), art)
 
 

@@ -1,12 +1,10 @@
-"""How time and memory grow with the size of the battle, and with the cores."""
+"""How time grows with the size of the battle, and with the cores."""
 
-import multiprocessing
-import resource
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import product
+from statistics import mean
 
 from game import load_scenario
 from game.ai.players import PLAYERS
@@ -93,26 +91,9 @@ def decisions() -> Iterator[Row]:
 
 
 def two_cores() -> Iterator[Row]:
-    plan = Plan.of(load_scenario("crossing"), ("recruit", "recruit"), 150)
+    plan = Plan.of(load_scenario("crossing"), ("recruit", "recruit"), 200)
     one, two = by_turns(
-        [lambda _: Batch(plan, 1).wait(), lambda _: Batch(plan, 2).wait()], 1, time.perf_counter
+        [lambda _: Batch(plan, 1).wait(), lambda _: Batch(plan, 2).wait()], 2, time.perf_counter
     )
-    detail = f"{plan.games} battles in {sum(two):.0f} s beside {sum(one):.0f} s"
+    detail = f"{plan.games} battles in {mean(two):.0f} s beside {mean(one):.0f} s"
     yield Row("a batch on two cores", detail, sum(one) / sum(two), 1.7, at_least=True)
-
-
-def _peak_megabytes(largest: bool, rules: str) -> float:
-    scenario = load_scenario("crossing", rules)
-    player = PLAYERS["recruit" if largest else "veteran"]
-    for _ in Match(tiled(scenario, 7, 10) if largest else scenario, (player, player), 1).play():
-        pass
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def memory() -> Iterator[Row]:
-    """Each in a process of its own. The ratio is to the most allowed."""
-    for (largest, most), rules in product(((False, 300), (True, 1024)), RULESETS):
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            peak = pool.submit(_peak_megabytes, largest, rules).result()
-        work = f"memory of the {'largest' if largest else 'usual'} battle, {rules}"
-        yield Row(work, f"{peak:.0f} MB of {most} MB", peak / most, 1, at_least=False)

@@ -16,11 +16,12 @@ from game.rules.board.board import Board
 from game.rules.board.squares import Square
 from game.rules.board.zones import ZoneKind
 from game.ui import paint, theme
+from game.ui.shelf import shelf
 from game.ui.table.camera import Camera
 from game.ui.tiles import TilePainter
 
 _CHUNK = 8
-_PIXELS_KEPT = 16_000_000  # of chunks, at any zoom
+_PIXELS_SHOWN = 6_000_000  # of chunks as last drawn, past which those out of view are dropped
 _PAINTING, _SHADING, _EFFORT = 3, 1, 3  # what each costs, and how much of that a frame may take
 _FOG = (128, 134, 156)
 # Each kind of zone has its own line as well as its colour: where each dash begins and ends along a square's
@@ -79,12 +80,12 @@ class _Shown:
 
 class Ground:
     def __init__(self, art: Art, board: Board) -> None:
-        self._painter = TilePainter(art)
+        share = min(max(board.width * board.height // 170, 6), 24)  # megabytes: a large map is panned more
+        self._painter = TilePainter(art, 2 * share)
         self._board = board
         self.busy = False  # some chunks were drawn from old pictures
         self._effort, self._size = 0.0, 0
-        self._plain: dict[tuple[Square, int, bool], Surface] = {}  # the least lately used first
-        self._pixels = 0
+        self._plain = shelf(3 * share)
         self._shown: dict[Square, _Shown] = {}
         self._mask: tuple[frozenset[Square], Array] | None = None
         self._edges: dict[Square, list[tuple[Square, Square]]] = {}
@@ -112,7 +113,7 @@ class Ground:
             screen.blit(
                 self._with_fog((x, y), camera.size, zones, unseen), camera.rect((x * _CHUNK, y * _CHUNK))
             )
-        if len(self._shown) * (_CHUNK * camera.size) ** 2 > _PIXELS_KEPT:
+        if len(self._shown) * (_CHUNK * camera.size) ** 2 > _PIXELS_SHOWN:
             self._shown = {chunk: self._shown[chunk] for chunk in chunks}
 
     def _block(self, chunk: Square) -> Rect:
@@ -121,7 +122,7 @@ class Ground:
         )
 
     def _bare(self, chunk: Square, size: int, zones: bool) -> Surface:
-        surface = self._plain.pop((chunk, size, zones), None)
+        surface = self._plain.get((chunk, size, zones))
         if surface is None:
             self._effort -= _PAINTING
             block = self._block(chunk)
@@ -135,11 +136,7 @@ class Ground:
                 _draw_zone_edge(lines, square, way, self._board.kind_at((x, y)))
                 lines.fill((0, 0, 0, 110), edge_rect(square, way, 1))
             surface.blit(lines)
-            self._pixels += surface.width * surface.height
-            while self._pixels > _PIXELS_KEPT and self._plain:
-                oldest = self._plain.pop(next(iter(self._plain)))
-                self._pixels -= oldest.width * oldest.height
-        self._plain[chunk, size, zones] = surface
+            self._plain[chunk, size, zones] = surface
         return surface
 
     def _darkness(self, block: Rect, unseen: frozenset[Square]) -> Array:

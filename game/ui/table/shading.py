@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 import pygame
+from cachetools import cached
 from pygame import Rect, Surface
 
 from game.rules.board.squares import Square
 from game.ui import theme
+from game.ui.shelf import shelf
 from game.ui.table.camera import Camera
 from game.ui.table.ground import borders, edge_rect
 from game.ui.theme import Colour
@@ -39,7 +41,7 @@ def _bounds(squares: frozenset[Square]) -> Rect:
     return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
 
-@lru_cache(maxsize=12)
+@cached(shelf(12, fewest=6))
 def _shading(
     squares: frozenset[Square], block: tuple[int, ...], size: int, colour: Colour, alpha: int, grid: bool
 ) -> Surface:

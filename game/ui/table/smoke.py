@@ -187,6 +187,8 @@ class SmokeLayer:
         """If `gradual`, only the stalest few clouds are baked afresh."""
         near = camera.in_view().inflate(_REACH, _REACH)
         plumes = [(plume, middle) for plume in self._plumes if near.collidepoint(middle := plume.middle)]
+        for plume in set(self._plumes).difference(plume for plume, _ in plumes):
+            plume.baked = None  # close up, each is several megabytes
         due = int(self._clock * _BAKES_A_SECOND) - int(self._drawn * _BAKES_A_SECOND)
         blooming = any(plume.blooming for plume, _ in plumes)
         fresh, self._drawn = max(due, 2 * blooming) if gradual else len(plumes), self._clock
@@ -219,7 +221,7 @@ class SmokeLayer:
             for seed, puff in group:
                 sprite = _sprite(seed, puff.width * size, colour)
                 paint.stamp(layers[-1], sprite, (puff.at - box.topleft) * size, puff.alpha * strength)
-        layers[0].blit(layers[1].premul_alpha(), (0, 0), None, pygame.BLEND_PREMULTIPLIED)
+        layers[0].blit(layers[1].premul_alpha_ip(), (0, 0), None, pygame.BLEND_PREMULTIPLIED)
         return _Baked(layers[0], box.topleft - middle, size, strength, self._clock)
 
     def _billows(self, plume: Plume, puffs: list[Puff]) -> Iterator[tuple[int, Puff]]:

@@ -36,5 +36,5 @@ class Stills:
             paint(sheet, close)
             used = sheet.get_bounding_rect()
             offset = Vector2(used.topleft) - close.rect(unit.at).topleft
-            kept = self._kept[unit.id, part, camera.size] = unit, sheet.subsurface(used), offset
+            kept = self._kept[unit.id, part, camera.size] = unit, sheet.subsurface(used).copy(), offset
         screen.blit(kept[1], camera.rect(unit.at).topleft + kept[2])
