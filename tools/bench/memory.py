@@ -67,6 +67,9 @@ def _watch(largest: bool, zooming: bool, rules: str, home: str) -> tuple[float, 
         )
     finally:
         app.thinker.close()
+        # A child's exit shuts its queues, and then waits for a thinker that was never told to stop.
+        for thinker in multiprocessing.active_children():
+            thinker.join()
 
 
 def peaks() -> Iterator[Row]:
