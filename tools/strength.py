@@ -58,7 +58,7 @@ def ladder(pool: Executor, strong: str, rules: str) -> str:
     as_first = [_scores(pool, name, rules, strong, weak, each) for name in scenarios()]
     as_second = [_scores(pool, name, rules, weak, strong, each) for name in scenarios()]
     scores = [s for run in as_first for s in run] + [1 - s for run in as_second for s in run]
-    return "{} against {}, {}: {:.0f}% ± {:.0f} in {} battles".format(
+    return "{} against {}, {}: {:.1f}% ± {:.0f} in {} battles".format(
         strong, weak, rules, *_mean(scores), len(scores)
     )
 
