@@ -13,6 +13,7 @@ from game.rules.core.vision import sees_square
 
 FAR = 1e9
 _TABLES_KEPT = 64
+_SQUARES_KEPT = 1_000_000  # a table of the largest map is 7 MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +34,8 @@ def walk_to(board: Board, square: Square) -> dict[Square, float]:
     """How far every square is from this one, on foot."""
     kept: dict[Square, dict[Square, float]] = board.memo.setdefault("walks", {})
     if square not in kept:
-        if len(kept) >= _TABLES_KEPT:
-            kept.clear()
+        if len(kept) >= min(_TABLES_KEPT, _SQUARES_KEPT // len(board.squares)):
+            del kept[next(iter(kept))]
         kept[square] = Reach(board, square, climbing=True).costs()
     return kept[square]
 

@@ -8,6 +8,7 @@ import pytest
 
 import game
 from game import Order
+from game.ai import goals
 from game.ai.players import PLAYERS
 from game.control.match import Match
 from game.rules.core.scenario import Objective
@@ -131,3 +132,11 @@ def test_recruit_beats_the_lesser_players_from_either_side_of_an_even_fight(othe
     wins = sum(winner(scenario, "recruit", other, seed) == 0 for seed in range(5))
     wins += sum(winner(scenario, other, "recruit", seed) == 1 for seed in range(5))
     assert wins >= 9
+
+
+def test_a_large_map_keeps_fewer_tables_of_walks(monkeypatch):
+    board = replace(game.load_scenario("crossing").setup.board)
+    monkeypatch.setattr(goals, "_SQUARES_KEPT", 3 * len(board.squares))
+    squares = list(board.floor)[:10]
+    assert [goals.walk_to(board, square)[square] for square in squares] == [0] * 10
+    assert list(board.memo["walks"]) == squares[-3:]
