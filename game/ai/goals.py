@@ -13,7 +13,6 @@ from game.rules.core.vision import sees_square
 
 FAR = 1e9
 _TABLES_KEPT = 64
-_SQUARES_KEPT = 1_000_000  # a table of the largest map is 7 MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +31,7 @@ class Goal:
 
 def walk_to(board: Board, square: Square) -> dict[Square, float]:
     """How far every square is from this one, on foot."""
-    kept: dict[Square, dict[Square, float]] = board.memo.setdefault("walks", {})
-    if square not in kept:
-        if len(kept) >= min(_TABLES_KEPT, _SQUARES_KEPT // len(board.squares)):
-            del kept[next(iter(kept))]
-        kept[square] = Reach(board, square, climbing=True).costs()
-    return kept[square]
+    return board.recall(square, lambda: Reach(board, square, climbing=True).costs(), "walks", _TABLES_KEPT)
 
 
 def goal_for(view: View, unit: Unit) -> Goal:

@@ -1,8 +1,8 @@
 """How far it is from every square to a place: on foot, or for a hull."""
 
 import heapq
-from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 from game.rules.board.board import Board
 from game.rules.board.paths import Reach
@@ -13,22 +13,11 @@ from game.rules.core.units import Vehicle
 from game.rules.core.victory import on_edge
 from game.rules.vehicles.routes import Pose, going, hull_at
 
-T = TypeVar("T")
 Place: TypeAlias = tuple[str, Any]  # ("zone", its name), ("edge", which) or ("square", where)
 
-_SQUARES_KEPT = 1_000_000
+_TABLES_KEPT = 200
 _MOST_POSES = 20_000
 _BOG = 1.5  # squares, for each pose that touches bad ground
-
-
-def _kept(board: Board, key: object, work_out: Callable[[], T]) -> T:
-    kept: dict[object, Any] = board.memo.setdefault("ways", {})
-    if key not in kept:
-        if len(kept) >= min(_SQUARES_KEPT // len(board.squares), 200):
-            del kept[next(iter(kept))]
-        kept[key] = work_out()
-    found: T = kept[key]
-    return found
 
 
 def squares_of(board: Board, place: Place) -> list[Square]:
@@ -48,7 +37,7 @@ def on_foot(board: Board, place: Place) -> Mapping[Square, float]:
             Reach(board, squares[0], climbing=True, also_from=board.mask(squares)).costs() if squares else {}
         )
 
-    return _kept(board, place, flood)
+    return board.recall(place, flood, "ways", _TABLES_KEPT)
 
 
 def downhill(board: Board, away: Mapping[Square, float], start: Square, squares: float) -> Square:
@@ -68,7 +57,7 @@ def by_road(field: Field, vehicle: Vehicle, place: Place) -> Mapping[Pose, float
     halted = (v for v in field.vehicles if v.id != vehicle.id and (v.immobilised or not v.active))
     parked = frozenset(square for other in halted for square in other.squares)
     key = place, card.width, card.length, card.running_gear, parked
-    return _kept(field.board, key, lambda: _search_back(field, vehicle, place, parked))
+    return field.board.recall(key, lambda: _search_back(field, vehicle, place, parked), "ways", _TABLES_KEPT)
 
 
 def _search_back(

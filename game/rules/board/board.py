@@ -45,12 +45,12 @@ class Board:
         """Tables that paths and sight work out from this board, kept for as long as it lives."""
         return {}
 
-    def recall(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """An answer that the board and the key decide. The latest are kept: fewer, the larger the board."""
-        kept: dict[Hashable, T] = self.memo.setdefault("recalled", {})
+    def recall(self, key: Hashable, work_out: Callable[[], T], kind: str = "recalled", most: int = 2000) -> T:
+        """An answer that the board and the key decide. Each kind's latest stay: fewer on a big board."""
+        kept: dict[Hashable, T] = self.memo.setdefault(kind, {})
         if (found := kept.get(key)) is None:
-            if len(kept) * len(self.squares) > _SQUARES_RECALLED:
-                kept.clear()
+            if len(kept) >= min(most, _SQUARES_RECALLED // len(self.squares)):
+                del kept[next(iter(kept))]
             found = kept[key] = work_out()
         return found
 
