@@ -1,29 +1,23 @@
-"""The table: its bars and tabs, the mouse on the map, saving, and going to and from a trial battle."""
+"""The table: its tabs, the mouse and keys on the map, and going to and from a trial battle."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Rect
 
-from game.content.editing.packing import scenario_pack
 from game.content.errors import InputError, Problem
 from game.content.language import tr
 from game.content.scenarios import LoadedScenario
 from game.control.terms import Terms, fresh_seed
 from game.modes.editor import forces
-from game.modes.editor import recovery as safety
 from game.modes.editor.editor import Editor
-from game.modes.pages import printable_page
 from game.rules.board.squares import Square
 from game.rules.core.field import SIDES
 from game.ui.app import App, Screen
-from game.ui.battlefield.pictures import ground_picture
 from game.ui.battlefield.pointer import MapPointer
-from game.ui.screens.common.exports import export
 from game.ui.screens.common.file_words import word
 from game.ui.screens.editor import prompts
 from game.ui.screens.editor.arrange_tab import ArrangeTab
@@ -32,15 +26,16 @@ from game.ui.screens.editor.canvas import Canvas
 from game.ui.screens.editor.cards_tab import CardsTab
 from game.ui.screens.editor.mines_tab import MinesTab
 from game.ui.screens.editor.offer import Offer
+from game.ui.screens.editor.saving import Saving
 from game.ui.screens.editor.sides_tab import SidesTab, VictoryTab
 from game.ui.screens.editor.smoke_tab import SmokeTab
 from game.ui.screens.editor.tab import Desk, Tab
 from game.ui.screens.editor.terrain_tab import TerrainTab
+from game.ui.screens.editor.top_bar import TopBar
 from game.ui.screens.editor.triggers_tab import TriggersTab
 from game.ui.screens.editor.units_tab import UnitsTab
 from game.ui.screens.editor.zones_tab import ZonesTab
-from game.ui.widgets import notices, theme
-from game.ui.widgets.form import Option
+from game.ui.widgets import theme
 from game.ui.widgets.gui import Gui, Row, columns
 from game.ui.widgets.keys import action_of
 
@@ -80,8 +75,6 @@ class EditorScreen(Screen):
     ) -> None:
         super().__init__(app)
         self._battle, self._lab, self._leave = battle, lab, leave
-        self._leaving: Callable[[], None] | None = None  # what is put off until the work is safe
-        self._failure = self._notice = ""
         self._clock, self._panning = 0.0, False
         self._composing = False  # an input method is in the middle of a word
         self._hovered: Square | None = None
@@ -93,17 +86,14 @@ class EditorScreen(Screen):
         self.editor, self.desk = editor, Desk(self.app, editor, Canvas(editor.draft.map))
         self.tabs: list[Tab] = [tab(self.desk) for tab in _TABS]
         self.tab = self.tabs[0]
+        self._saving = Saving(self.desk, self._put_down)
+        retitle = partial(self._open, self.tabs[_TABS.index(BattleTab)])
+        self._top = TopBar(
+            self.desk, self._put_down, self._ask_to_leave, retitle, self._saving.save, self.play, self._lab
+        )
         self._pointer = MapPointer(self.desk.canvas.camera, lambda _: False)
         if editor.unsaved and not editor.home:
-            self._notice = tr("Saving will put this in a new folder of its own.")
-
-    def _keep(self) -> None:
-        """Write the draft file. A briefing is long work, so it is kept while it is still being typed."""
-        entry = self.desk.focus.entry
-        try:
-            safety.keep(self.editor, self.editor.foresee(entry.finish) if entry and entry.prose else None)
-        except InputError as error:
-            self._notice = tr("No draft can be kept, so save often. {reason}", reason=error)
+            self.desk.notice = tr("Saving will put this in a new folder of its own.")
 
     def play(self) -> None:
         self._put_down()
@@ -111,50 +101,13 @@ class EditorScreen(Screen):
             self._battle(loaded, Terms(self.desk.players, fresh_seed()))
         else:
             self._go_to(self.editor.review.problems[0])
-            self._notice = tr("Mend the problems below before you play.")
-
-    def _use(self, use: Callable[[LoadedScenario], None]) -> None:
-        self._put_down()
-        if loaded := self.editor.review.loaded:
-            use(loaded)
-
-    def _print(self, loaded: LoadedScenario) -> None:
-        names, ground = self.editor.review.side_names, ground_picture(loaded.map)
-        pages = [
-            (tr("The referee’s sheet"), SIDES),
-            *((tr("Handout for {side}", side=names[s]), (s,)) for s in SIDES),
-        ]
-
-        def write(page: tuple[str, tuple[int, ...]]) -> None:
-            html = printable_page(loaded.scenario, ground, page[1], loaded.map.art.is_picture)
-            export(self.app, f"{self.editor.title} {page[0]}", ".html", html)
-
-        self.desk.focus.pick(tr("Print"), [Option(page[0], page) for page in pages], write)
-
-    def _share(self, loaded: LoadedScenario) -> None:
-        export(self.app, self.editor.title, ".zip", scenario_pack(self.editor.draft, self.editor.title))
-
-    def _test(self, loaded: LoadedScenario) -> None:
-        """The lab's report gives commands, which need the file."""
-        editor = self.editor
-        saved = editor.path if editor.path != editor.draft.map.original.path and not editor.unsaved else None
-        self._lab(replace(loaded, path=saved or Path()))
-
-    def save(self, as_new: bool = False) -> bool:
-        self._put_down()
-        try:
-            self._notice = tr("Saved as {path}", path=self.editor.save(as_new))
-        except InputError as error:
-            self._failure = "" if self.editor.clash else str(error)
-            return False
-        self._keep()
-        return True
+            self.desk.notice = tr("Mend the problems below before you play.")
 
     def may_quit(self) -> bool:
         self._put_down()
         if self.editor.unsaved:
             self.app.show(self)
-            self._leaving = self.app.quit
+            self._saving.leaving = self.app.quit
         return not self.editor.unsaved
 
     def rescue(self) -> str:
@@ -188,29 +141,22 @@ class EditorScreen(Screen):
 
     def leave_for(self, go: Callable[[], None]) -> None:
         self._put_down()
-        self._leaving = go
+        self._saving.leaving = go
         if self.editor.unsaved:
             self.app.show(self)
         else:
-            self._go()
-
-    def _go(self, saving: bool = False) -> None:
-        leaving, self._leaving = self._leaving, None
-        if leaving and (not saving or self.save()):
-            safety.forget(self.editor)
-            self.app.unsaved = None
-            leaving()
+            self._saving.go()
 
     def _put_down(self) -> None:
         """End whatever is being typed or dragged."""
         self.desk.focus.finish_typing()
         self.tab.start = None
         self.editor.end()
-        self._keep()
+        self._saving.keep()
 
     def _open(self, tab: Tab) -> None:
         self._put_down()
-        self.tab, self._notice = tab, ""
+        self.tab, self.desk.notice = tab, ""
 
     def _go_to(self, problem: Problem) -> None:
         matches = [
@@ -223,7 +169,7 @@ class EditorScreen(Screen):
 
     @property
     def _asking(self) -> bool:
-        return any((self._offer, self._leaving, self._failure, self.editor.clash, self.desk.focus.picking))
+        return any((self._offer, self._saving.asking, self.desk.focus.picking))
 
     def _square(self) -> Square | None:
         """While the button is held, the nearest square, so that a drag may run off the edge."""
@@ -235,7 +181,7 @@ class EditorScreen(Screen):
 
     def intercepts(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN:
-            self._notice = ""
+            self.desk.notice = ""
         elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
             self._composing = event.type == pygame.TEXTEDITING and bool(event.text)
         return self.desk.focus.takes(event)
@@ -243,7 +189,8 @@ class EditorScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and self._asking:
             if event.key == pygame.K_ESCAPE:
-                self._leaving, self._failure, self.desk.focus.picking = None, "", None
+                self.desk.focus.picking = None
+                self._saving.dismiss()
                 self._offer.put_off()
             return
         tab, at = self.tab, self._square()
@@ -269,7 +216,7 @@ class EditorScreen(Screen):
         commands: dict[int, Callable[[], object]] = {
             pygame.K_z: self.editor.redo if shift else self.editor.undo,
             pygame.K_y: self.editor.redo,
-            pygame.K_s: partial(self.save, shift),
+            pygame.K_s: partial(self._saving.save, shift),
         }
         if event.mod & _COMMAND and event.key in commands:
             commands[event.key]()
@@ -295,13 +242,13 @@ class EditorScreen(Screen):
             entry.update(seconds)
             if self._clock > _TYPING_SECONDS and not self._composing:
                 self._clock = 0
-                self._keep()
+                self._saving.keep()
         elif self._clock > _POLL_SECONDS and not (self.tab.start or self.desk.focus.picking):
             self._clock = 0
             if self.editor.poll():
-                self._notice = tr("Reloaded, because it changed on disk.")
+                self.desk.notice = tr("Reloaded, because it changed on disk.")
         if not (entry or self.tab.start):
-            self._keep()
+            self._saving.keep()
         camera = self.desk.canvas.camera
         self.desk.canvas.follow(self.editor.draft.map)
         if camera is not self.desk.canvas.camera:
@@ -316,7 +263,7 @@ class EditorScreen(Screen):
         area, at = gui.area, self._hovered
         port = Rect(_PANEL, _TOP, area.width - _PANEL, area.height - _TOP - _BOTTOM)
         self._draw_map(gui, port, at)
-        self._draw_top(gui, Rect(0, 0, area.width, _TOP))
+        self._top.draw(gui, Rect(0, 0, area.width, _TOP))
         self._draw_bottom(gui, Rect(_PANEL, port.bottom, port.width, _BOTTOM), at)
         gui.panel(Rect(0, _TOP, _PANEL, area.height - _TOP))
         gui.fill(Rect(0, _TOP, _PANEL, 116), theme.BACK)
@@ -331,7 +278,7 @@ class EditorScreen(Screen):
             self.tab.panel(form)
         self.tab.popup(gui, port)
         self.desk.focus.draw_list(gui)
-        self._draw_question(gui)
+        (self._offer or self._saving).draw(gui)
 
     def _draw_map(self, gui: Gui, port: Rect, at: Square | None) -> None:
         canvas = self.desk.canvas
@@ -345,62 +292,6 @@ class EditorScreen(Screen):
         self.tab.overlay(gui, at)
         gui.screen.set_clip(None)
 
-    def _draw_top(self, gui: Gui, rect: Rect) -> None:
-        editor = self.editor
-        gui.panel(rect, theme.BACK)
-        gui.button(tr("Menu"), Rect(12, 8, 70, 30), self._ask_to_leave)
-        ready = editor.review.loaded is not None
-        why = (
-            tr("Play it as it stands. F5 brings you back.")
-            if ready
-            else tr("Mend the problems below before you play.")
-        )
-        gui.button(
-            tr("Play (F5)"),
-            Rect(rect.right - 122, 8, 110, 30),
-            self.play if ready else None,
-            why,
-            primary=True,
-        )
-        actions: list[tuple[str, Callable[[], object] | None, str]] = [
-            (tr("Undo"), editor.undo if editor.can_undo else None, "Ctrl+Z"),
-            (tr("Redo"), editor.redo if editor.can_redo else None, "Ctrl+Y"),
-            (tr("Save"), self.save, "Ctrl+S"),
-            (
-                tr("Save a copy"),
-                partial(self.save, True),
-                tr("Into a new folder that holds all that it needs."),
-            ),
-            (
-                tr("Print"),
-                partial(self._use, self._print) if ready else None,
-                tr("Pages for a real table: the referee’s sheet, or a side’s handout.") if ready else why,
-            ),
-            (
-                tr("Share"),
-                partial(self._use, self._share) if ready else None,
-                tr("One file with all that it needs, to send to anyone.") if ready else why,
-            ),
-            (
-                tr("Balance lab"),
-                partial(self._use, self._test) if ready else None,
-                tr("Play it many times, to see whether it is fair.") if ready else why,
-            ),
-        ]
-        row = Rect(0, 8, 100 * len(actions), 30).move_to(right=rect.right - 134)
-        for (label, click, tip), cell in zip(actions, columns(row, len(actions)), strict=True):
-            gui.button(label, cell, click, tip)
-        wide = gui.text(Row(editor.title, size=17, bold=True), (96, rect.centery), "midleft", row.left - 220)
-        retitle = partial(self._open, self.tabs[_TABS.index(BattleTab)])
-        gui.hot(
-            "Rename",
-            Rect(96, 8, wide, 30),
-            retitle,
-            [Row(tr("Give it a title, which also names its folder."))].copy,
-        )
-        if editor.unsaved:
-            gui.text(Row(tr("not saved"), theme.WARN, 12), (108 + wide, rect.centery + 1), "midleft")
-
     def _draw_bottom(self, gui: Gui, rect: Rect, at: Square | None) -> None:
         gui.panel(rect, theme.BACK)
         where = 0
@@ -409,48 +300,12 @@ class EditorScreen(Screen):
             terrain, level = word(ground.terrain[at[1]][at[0]]), ground.elevation[at[1]][at[0]]
             text = tr("[{x}, {y}] {terrain}, level {level}", x=at[0], y=at[1], terrain=terrain, level=level)
             where = gui.text(Row(text, theme.TEXT, 12), (rect.right - 12, rect.top + 6), "topright")
-        hint = Row(self._notice, theme.BRASS, 12) if self._notice else Row(tr(self.tab.hint), theme.MUTED, 12)
+        hint = (
+            Row(self.desk.notice, theme.BRASS, 12)
+            if self.desk.notice
+            else Row(tr(self.tab.hint), theme.MUTED, 12)
+        )
         gui.text(hint, (rect.left + 12, rect.top + 6), width=rect.width - 36 - where)
         prompts.draw_problems(
             gui, Rect(rect.left + 12, rect.top + 31, rect.width - 18, 42), self.editor.review, self._go_to
         )
-
-    def _draw_question(self, gui: Gui) -> None:
-        if self._offer:
-            self._offer.draw(gui)
-        elif self._failure:
-            text = tr("{reason}\nYour work is still here on the table.", reason=self._failure)
-            notices.ask(
-                gui,
-                tr("It cannot be saved"),
-                text,
-                [
-                    (tr("Go back"), partial(setattr, self, "_failure", "")),
-                    (tr("Save a copy"), self._save_elsewhere),
-                ],
-            )
-        elif clash := self.editor.clash:
-            answers: list[notices.Answer] = [(tr("Keep mine"), partial(self.editor.settle, False))]
-            if clash.theirs:
-                answers.append((tr("Load the file"), partial(self.editor.settle, True)))
-                text = tr("You have unsaved changes here too. If you load it, Undo brings yours back.")
-            else:
-                text = tr(
-                    "It cannot be read now, and will reload when it is mended.\n{reason}", reason=clash.error
-                )
-            notices.ask(gui, tr("A file has changed on disk"), text, answers)
-        elif self._leaving:
-            notices.ask(
-                gui,
-                tr("Save before you leave?"),
-                tr("{title} has unsaved changes.", title=self.editor.title),
-                [
-                    (tr("Save"), partial(self._go, True)),
-                    (tr("Discard them"), self._go),
-                    (tr("Stay"), partial(setattr, self, "_leaving", None)),
-                ],
-            )
-
-    def _save_elsewhere(self) -> None:
-        self._failure = ""
-        self.save(as_new=True)

@@ -28,6 +28,7 @@ class Desk:
     focus: Focus = field(default_factory=Focus)
     side: int = 0
     players: tuple[str, str] = ("human", "veteran")
+    notice: str = ""  # shown under the map, in place of the hint
 
 
 class Tab:
