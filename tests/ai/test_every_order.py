@@ -235,7 +235,14 @@ GRID = {
     ),
     "grenade": lambda: huddle(GridTable, figure(grenades=[kit.FRAG])),
     "blast": lambda: huddle(GridTable, figure(abilities=(kit.BLAST,))),
-    "pin": lambda: huddle(GridTable, fighter(kit.AUTOMATIC, ranged=10)),
+    # In the clear a burst does more, but pinning fire takes no penalty for smoke (S12).
+    "pin": lambda: GridTable(
+        blue("a", fighter(kit.AUTOMATIC, ranged=10), (0, 4)),
+        blue("spotter", FAR_OFF[1].card, (20, 0)),
+        *(red(f"r{y}", figure(wounds=2), (20, y)) for y in (3, 4, 5)),
+        clouds=[("small", (16, 4))],
+        sides=AT_HOME,
+    ),
     "ready": lambda: duel(
         RIFLEMAN,
         HERO,

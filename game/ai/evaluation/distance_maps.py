@@ -17,6 +17,8 @@ from game.rules.core.victory import on_edge
 Place: TypeAlias = tuple[str, Any]  # ("zone", its name), ("edge", which) or ("square", where)
 
 FAR = 1e9
+LARGE = 4096  # squares in a map
+_NEAR = 44  # squares
 _TABLES_KEPT = 300
 
 
@@ -46,6 +48,7 @@ class Distances(Mapping[Square, float]):
         self, board: Board, starts: list[Square], dear: Iterable[Square] = (), far: float = inf
     ) -> None:
         self._width, self._height = board.width, board.height
+        self._onward: dict[Square, Square] = {}
         self.array = np.full(len(board.squares), inf, np.float32)
         if starts:
             others, dearer = board.mask(starts), board.mask(dear)
@@ -75,6 +78,12 @@ class Distances(Mapping[Square, float]):
     def __len__(self) -> int:
         return int(np.isfinite(self.array).sum())
 
+    def next_from(self, square: Square) -> Square:
+        """The neighbour that is nearest the place, or the square itself if none is nearer."""
+        if square not in self._onward:
+            self._onward[square] = min((square, *neighbours(square)), key=lambda each: self.get(each, inf))
+        return self._onward[square]
+
     def within(self, far: float) -> Iterator[Square]:
         return ((i % self._width, i // self._width) for i in np.flatnonzero(self.array <= far).tolist())
 
@@ -88,12 +97,20 @@ def on_foot(
     return board.recall((place, mines, far), flood, "ways", _TABLES_KEPT, 128)
 
 
-def downhill(board: Board, away: Mapping[Square, float], start: Square, squares: float) -> Square:
+def as_far_as(board: Board, place: Place, start: Square, mines: frozenset[Square] = frozenset()) -> Distances:
+    """`on_foot`, but on a large map only to a little beyond a square, if that is near."""
+    if (
+        len(board.squares) > LARGE
+        and (near := on_foot(board, place, mines, 2 * _NEAR)).get(start, inf) < _NEAR
+    ):
+        return near
+    return on_foot(board, place, mines)
+
+
+def downhill(away: Distances, start: Square, squares: float) -> Square:
     """Where so many squares of the shortest way lead."""
-    here, until = start, away.get(start, 0) - squares
-    while away.get(here, 0) > max(until, 0):
-        nearer = min((s for s in neighbours(here) if s in away), key=away.__getitem__, default=here)
-        if away[nearer] >= away[here]:
-            break
-        here = nearer
+    here, far = start, away.get(start, 0)
+    until = max(far - squares, 0)
+    while far > until and (nearer := away.next_from(here)) != here:
+        here, far = nearer, away[nearer]
     return here

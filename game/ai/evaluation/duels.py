@@ -4,6 +4,7 @@ Thousands of these are wanted for one turn, so each code of `lines.py` is assess
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import count
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,19 +22,43 @@ from game.rules.core.ruleset import Strike, new_figure
 from game.rules.core.units import LASTING, Effect, Figure, Unit, Vehicle, guns_of
 from game.rules.grid import weapons
 from game.rules.grid.rolls import GridAttack
-from game.rules.grid.state import Activation, with_grid_state
+from game.rules.grid.state import Activation, GridSheet, sheet, with_grid_state
 from game.rules.ordnance.shots import out_of_range
 from game.rules.vehicles.armour import AntiTankShot, can_harm, strike_on
 
 Pose: TypeAlias = bool | Face  # whether a figure is prone, or the face that a vehicle shows
 
 _KEPT = 1500
+_NUMBERS = count()
 _LONGEST = 800  # half squares
 _DUELS: dict[object, "Duel"] = {}
 _FACES: dict[HullSide, Face] = {"front": "front", "left": "side", "right": "side", "rear": "rear"}
 _CRIPPLES = 0.65  # of a vehicle's worth, for a hit that penetrates
-_FAINTS_AT = 0.85  # of its hit points, roughly (G15)
+_FAINTS_AT = 0.78  # of its hit points: nearly all fail the test for a grave wound (G15)
+_STUNS = 0.12  # of a life: what a serious wound costs besides its hit points
+_STUNNED = 0.25
 SINGLE_SHOT = 0.6  # under Grid, every other turn goes on reloading
+
+
+def _to_faint(figure: Figure, whole: int) -> float:
+    """Grid: the hit points that it can still lose."""
+    steady = figure.card.inert or 4 * figure.wounds <= whole
+    return max(figure.wounds if steady else figure.wounds - (1 - _FAINTS_AT) * whole, 1)
+
+
+def life_left(field: Field, unit: Unit) -> float:
+    """The part of its whole life, as `share_of` counts it."""
+    if isinstance(unit, Vehicle):
+        return 1.0
+    whole = field.ruleset.wounds(field.tables, unit.card)
+    if field.ruleset.moves_by_zone:
+        return max(unit.wounds, 0.1) / whole
+    return min(_to_faint(unit, whole) / (_FAINTS_AT * whole), 1)
+
+
+def vigour(unit: Unit) -> float:
+    """G15: one that is stunned loses its next turn."""
+    return _STUNNED if isinstance(unit, Figure) and unit.has("stunned") else 1
 
 
 def share_of(field: Field, odds: Assessment, target: Unit) -> float:
@@ -44,7 +69,11 @@ def share_of(field: Field, odds: Assessment, target: Unit) -> float:
         return float(odds.chance) / target.card.crew
     life = field.ruleset.wounds(field.tables, target.card)
     if isinstance(odds, GridAttack):
-        return odds.outcomes.mean / (_FAINTS_AT * life)
+        left, outcomes = _to_faint(target, life), odds.outcomes
+        taken = sum(min(amount, left) * ways for amount, ways in outcomes.ways.items()) / (_FAINTS_AT * life)
+        if (serious := target.wounds - life / 2) > 0:
+            taken += _STUNS * sum(ways for amount, ways in outcomes.ways.items() if serious <= amount < left)
+        return taken / outcomes.total
     return sum(float(chance) * min(amount, target.wounds) for amount, chance in odds.damage.items()) / life
 
 
@@ -52,9 +81,11 @@ class Duels:
     """For one board. The answers do not depend on it, so boards with the same rules share them."""
 
     def __init__(self, field: Field) -> None:
-        self.bare = Field(field.setup, field.ruleset, 1, {}, altered=field.altered)
+        def fresh() -> tuple[Field, dict[object, Duel]]:
+            return Field(field.setup, field.ruleset, 1, {}, altered=field.altered), {}
+
+        self.bare, self._own = field.board.recall((id(field.setup), field.ruleset.name), fresh, "duels", 2, 2)
         self._rules = id(field.tables), field.ruleset.name, "cover" in field.setup.options
-        self._own: dict[object, Duel] = {}
         self._met: dict[tuple[int, int], tuple[Duel, Unit, Unit]] = {}  # by their ids, so it keeps the units
 
     def between(self, attacker: Unit, target: Unit) -> "Duel":
@@ -63,7 +94,14 @@ class Duels:
         return met[0]
 
     def _find(self, attacker: Unit, target: Unit) -> "Duel":
-        key = self._rules, id(attacker.card), _arms(attacker), id(target.card), _arms(target)
+        key = (
+            self._rules,
+            id(attacker.card),
+            _arms(attacker),
+            _penalty(attacker),
+            id(target.card),
+            _arms(target),
+        )
         if (duel := self._own.get(key)) is None:
             if key not in _DUELS:
                 if len(_DUELS) >= _KEPT:
@@ -79,10 +117,17 @@ def _arms(unit: Unit) -> Any:
     return tuple(map(id, unit.hands)) if isinstance(unit, Figure) else unit.gun_lost
 
 
+def _penalty(unit: Unit) -> int:
+    """G15: with the low die of a complex turn, each point of it loses about a third of the hits."""
+    return sheet(unit).penalty if isinstance(unit, Figure) else 0
+
+
 class Duel:
     def __init__(self, field: Field, attacker: Unit, target: Unit, key: Hashable) -> None:
-        self.field, self.key = field, key
+        self.field, self.key, self._number = field, key, next(_NUMBERS)
         self._attacker, self._target = _fresh(field, attacker, "a"), _fresh(field, target, "t")
+        if isinstance(self._attacker, Figure) and (penalty := _penalty(attacker)):
+            self._attacker = replace(self._attacker, sheet=GridSheet(penalty=penalty))
         self._kept = field.tables  # its id is in the key, as are those of the cards and arms
         self.guns = [gun for gun in guns_of(attacker) if isinstance(target, Figure) or can_harm(gun, target)]
         self.automatic = isinstance(target, Figure) and any("automatic" in gun.traits for gun in self.guns)
@@ -102,6 +147,13 @@ class Duel:
         """A turn's fire, given a clear line: from the eye at each square, or if `incoming` the other way."""
         if not self.guns:
             return np.zeros(len(area.squares), np.float32)
+        terms = area, lines, eye, incoming, pose, hasty
+        key = self._number, area, eye, incoming, pose, hasty
+        return area.board.recall(key, lambda: self._look_up(*terms), "shots", 1000, 100)
+
+    def _look_up(
+        self, area: Area, lines: Lines, eye: Square, incoming: bool, pose: Pose, hasty: bool
+    ) -> Array:
         table = self._table(pose, hasty)
         codes = self._bands.take(lines.halves) + (lines.incoming if incoming else lines.outgoing)
         shares: Array = table.take(codes)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.ai.evaluation.atlas import pace
 from game.ai.evaluation.belief import Threat
-from game.ai.evaluation.duels import Duel
+from game.ai.evaluation.duels import Duel, vigour
 from game.ai.evaluation.lines import Area, Lines
 from game.ai.evaluation.situation import Situation
 from game.rules.board.frozen import cached_property
@@ -76,6 +76,14 @@ class Exchanges:
     @cached_property
     def _ground(self) -> tuple[Array, Array, Array]:
         """By foe and square: the part of a shot that counts, the chance of blows, and a line to pin."""
+        hull = self.unit.id if isinstance(self.unit, Vehicle) else ""
+        key = "ground", id(self.area), hull, *(threat.unit.at for threat in self.foes)
+        if key not in self.situation.notes:
+            self.situation.notes[key] = self._survey()
+        found: tuple[Array, Array, Array] = self.situation.notes[key]
+        return found
+
+    def _survey(self) -> tuple[Array, Array, Array]:
         situation, weights = self.situation, self.situation.weights
         lines = [self._lines(threat.unit) for threat in self.foes]
         clear = np.array(
@@ -161,7 +169,13 @@ class Exchanges:
         drawn = _column([self._drawn(threat.unit) for threat in foes])
         counted = loss - np.float32(1 - weights.shared) * np.minimum(loss, drawn)
         sure = _column(
-            [t.sure * t.unit.active * (1 + weights.unacted * (t.unit.id in situation.to_act)) for t in foes]
+            [
+                t.sure
+                * t.unit.active
+                * vigour(t.unit)
+                * (1 + weights.unacted * (t.unit.id in situation.to_act))
+                for t in foes
+            ]
         )
         sure *= _column(
             [1 - min(situation.claims.get(t.unit.id, 0) / situation.life(t.unit), 0.6) for t in foes]
@@ -184,7 +198,7 @@ class Exchanges:
         others = (f for f in situation.friends if f.id in situation.to_act and f.id != unit.id and pace(f))
         if not (beside := sum(distance(friend.at, unit.at) < BESIDE for friend in others)):
             return 1.0
-        far = self._lines(unit).away > 4
+        far = self.area.away(unit.at) > 4
         return np.where(far, np.float32((1 + beside) ** -situation.weights.together), np.float32(1))
 
 

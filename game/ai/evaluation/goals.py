@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
 
-from game.ai.evaluation.distance_maps import on_foot, squares_of
+from game.ai.evaluation.distance_maps import LARGE, as_far_as, on_foot, squares_of
 from game.rules.board.board import Board
 from game.rules.board.squares import Square, distance
 from game.rules.core.scenario import Edge
@@ -13,7 +13,7 @@ from game.rules.core.victory import on_edge
 from game.rules.core.view import View
 from game.rules.core.vision import sees_square
 
-_LARGE, _NEAR = 4096, 24  # squares
+_NEAR = 24  # squares
 _MOST_ENEMIES = 12
 
 
@@ -33,12 +33,12 @@ class Goal:
 
 def walk_to(board: Board, square: Square, start: Square | None = None) -> Mapping[Square, float]:
     """How far every square is from this one, on foot. Far goals on a large map share their zone's answer."""
-    if start and len(board.squares) > _LARGE and board.zone_at(square):
+    if start and len(board.squares) > LARGE and board.zone_at(square):
         if distance(start, square) <= _NEAR and start in (
             near := on_foot(board, ("square", square), far=2 * _NEAR)
         ):
             return near
-        return on_foot(board, ("zone", board.zone_at(square)))
+        return as_far_as(board, ("zone", board.zone_at(square)), start)
     return on_foot(board, ("square", square))
 
 

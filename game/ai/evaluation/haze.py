@@ -51,15 +51,15 @@ def through(area: Area, lines: Lines, eye: Square, screens: tuple[Disc, ...]) ->
         x, y, radius, left = np.array(screens, np.float32).T[:, :, None]
         x, y = x - eye[0], y - eye[1]
         inside, solid = x * x + y * y <= radius**2, left < 0
-        length = np.hypot(lines.dx, lines.dy)
-        along, margin = x * lines.dx + y * lines.dy, np.where(solid, -radius, radius) * length
-        cut = (
-            (abs(x * lines.dy - y * lines.dx) <= radius * length)
-            & (along > -margin)
-            & (along < length**2 + margin)
-        )
-        shares = np.where(cut, np.where(inside | solid, 0, left), np.float32(1)).min(axis=0)  # S11
-        return lines, np.where(lines.away < 2, 1, shares) * lines.visible
+        among = np.flatnonzero(lines.visible & (lines.away >= 2))
+        dx, dy = lines.dx.take(among), lines.dy.take(among)
+        squared = dx * dx + dy * dy
+        along, width = x * dx + y * dy, radius * np.sqrt(squared)
+        margin = np.where(solid, np.float32(-1), np.float32(1)) * width
+        cut = (abs(x * dy - y * dx) <= width) & (along > -margin) & (along < squared + margin)
+        shares = lines.visible.astype(np.float32)
+        shares[among] -= (cut * (1 - np.where(inside | solid, 0, left))).max(axis=0)  # S11
+        return lines, shares
 
     if not screens:
         return lines.visible

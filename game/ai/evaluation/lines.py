@@ -4,6 +4,7 @@ Only a few things about two squares bear on an attack. They are packed into one 
 that what an attack would do can be looked up for a whole map in one step.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -100,6 +101,20 @@ class Area:
 
     def __contains__(self, square: Square) -> bool:
         return self.squares[self.index(square)] == square
+
+    def away(self, square: Square) -> Array:
+        """B2: the distance to each, walls aside."""
+        dx = abs(np.arange(self._width, dtype=np.float32) + (self._left - square[0]))
+        dy = abs(np.arange(self._height, dtype=np.float32) + (self._top - square[1]))[:, None]
+        found: Array = (np.maximum(dx, dy) + np.minimum(dx, dy) / 2).ravel()
+        return found
+
+    def crowding(self, squares: Iterable[Square], reach: int) -> Array:
+        """For each, how many of these are no more than `reach` rows and columns from it."""
+        counts = np.zeros((self._height, self._width), np.float32)
+        for x, y in ((x - self._left, y - self._top) for x, y in squares):
+            counts[max(y - reach, 0) : max(y + reach + 1, 0), max(x - reach, 0) : max(x + reach + 1, 0)] += 1
+        return counts.ravel()
 
     def _rank(self, terrain: str) -> int:
         return 2 * sum(0 < rank <= self._values.get(terrain, 0) for rank in self._ranks)

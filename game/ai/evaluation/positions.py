@@ -6,7 +6,7 @@ from math import exp
 import numpy as np
 
 from game.ai.evaluation.atlas import Atlas, pace
-from game.ai.evaluation.distance_maps import as_array, on_foot, squares_of
+from game.ai.evaluation.distance_maps import as_array, as_far_as, squares_of
 from game.ai.evaluation.exchanges import BESIDE, Exchanges
 from game.ai.evaluation.lines import COVERS
 from game.ai.evaluation.roads import by_road
@@ -25,6 +25,12 @@ _CAUTION = {"advance": 1, "rush": 0.35, "stand": 1, "lurk": 1.2, "hide": 2, "hun
 _PATIENCE = {"advance": 1, "rush": 0.3, "stand": 1, "lurk": 1, "hide": 0.1, "hunt": 1}
 
 
+def _between(values: Array, most: float) -> Array:
+    """From 0 to `most`. It is quicker than `np.clip`."""
+    found: Array = np.minimum(np.maximum(values, 0), most)
+    return found
+
+
 class Positions(Exchanges):
     """It adds the unit's task, and what else there is to seek or fear."""
 
@@ -36,7 +42,7 @@ class Positions(Exchanges):
         )
         task = self.task
         self._mines = suspected(situation.view, "personnel") if isinstance(unit, Figure) else frozenset()
-        self.on_foot = on_foot(field.board, task.place, self._mines)
+        self.on_foot = as_far_as(field.board, task.place, unit.at, self._mines)
         self._by_road = (
             by_road(field, unit, task.place) if isinstance(unit, Vehicle) and pace(unit) > 1 else {}
         )
@@ -94,7 +100,7 @@ class Positions(Exchanges):
 
     @cached_property
     def moves_on(self) -> Array:
-        return self.urge * np.clip(self.walk - self._leash, 0, 6)
+        return self.urge * _between(self.walk - self._leash, 6)
 
     @cached_property
     def _lags(self) -> Array:
@@ -117,8 +123,7 @@ class Positions(Exchanges):
             return 0.02 * away - scored
         cost: Array = self.urge * np.maximum(away - self._leash, 0) - scored
         if task.quarry:
-            dx, dy = abs(area.xs[among] - task.quarry[0]), abs(area.ys[among] - task.quarry[1])
-            apart = np.maximum(dx, dy) + np.minimum(dx, dy) / 2
+            apart = area.away(task.quarry)[among]
             # One that is out of sight will only be found by going to look.
             cost += (
                 (weights.searching if self.searching else weights.closeness)
@@ -159,20 +164,17 @@ class Positions(Exchanges):
         nearest = min(self.foes, key=lambda threat: distance(threat.unit.at, unit.at) / threat.sure)
         lines = self._lines(nearest.unit)
         friends = [at for id, at in situation.places.items() if id != unit.id and distance(at, unit.at) < 20]
-        xs, ys = np.array(friends or [(-99, -99)]).T[:, :, None]
-        company = ((abs(area.xs - xs) < BESIDE) & (abs(area.ys - ys) < BESIDE)).sum(axis=0)
-        found: Array = weights.shelter * (lines.outgoing % COVERS > 1) + weights.company * np.minimum(
-            company, 2
-        )
-        found = found * np.clip(2.5 - lines.away / FIGHTING, 0, 1)
+        found: Array = np.float32(weights.company) * np.minimum(area.crowding(friends, BESIDE - 1), 2)
+        found += np.float32(weights.shelter) * (lines.outgoing & (COVERS - 2) > 0)
+        found *= _between(2.5 - lines.away / FIGHTING, 1)
         if (
             self.task.manner in ("advance", "hunt", "stand")
             and self.task.place[0] == "zone"
             and situation.engaged
         ):
             enemy = min(situation.engaged, key=lambda each: distance(each.at, unit.at))
-            found -= weights.rallying * np.clip(self._lines(enemy).away - FIGHTING, 0, 24)
-        return found.astype(np.float32)
+            found -= weights.rallying * _between(area.away(enemy.at) - FIGHTING, 24)
+        return found
 
     @cached_property
     def _hazards(self) -> Array:
@@ -192,11 +194,8 @@ class Positions(Exchanges):
             t.unit for t in self.foes if isinstance(t.unit, Figure) and any(g.blast for g in t.unit.grenades)
         )
         if any(distance(each.at, unit.at) < 26 for each in bombers):
-            for id, (x, y) in situation.places.items():
-                if id != unit.id and distance((x, y), unit.at) < 16:
-                    found += np.float32(situation.weights.spacing) * (
-                        (abs(area.xs - x) < 3) & (abs(area.ys - y) < 3)
-                    )
+            near = [at for id, at in situation.places.items() if id != unit.id and distance(at, unit.at) < 16]
+            found += np.float32(situation.weights.spacing) * area.crowding(near, 2)
         return found
 
     def _fighting(self, prone: bool, facing: int) -> Array:

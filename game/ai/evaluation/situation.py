@@ -13,7 +13,7 @@ import numpy as np
 from game.ai.evaluation import haze
 from game.ai.evaluation.atlas import Atlas
 from game.ai.evaluation.belief import Threat
-from game.ai.evaluation.duels import Duels, share_of
+from game.ai.evaluation.duels import Duels, life_left, share_of, vigour
 from game.ai.evaluation.haze import Disc, next_turns_smoke
 from game.ai.evaluation.lines import Area, Lines
 from game.ai.evaluation.threats import advanced
@@ -77,7 +77,7 @@ class Situation:
         self.raked: set[str] = set()  # the zones that they pin, which friends must keep out of
         self.turns_left = view.field.setup.turns - max(view.field.turn, 1)
         self.notes: dict[object, Any] = {}  # whatever the tactics want to work out only once
-        self._lives: dict[str, int] = {}
+        self._lives: dict[str, float] = {}
         self._worths: dict[str, float] = {}
 
     @cached_property
@@ -131,7 +131,7 @@ class Situation:
         first, *later = (
             haze.through(area, lines, eye, each + hulls) for each in self.screens[: 1 if now else 2]
         )
-        return (first + later[0] * np.float32(1)) / 2 if later else first
+        return np.add(first, later[0], dtype=np.float32) / 2 if later else first
 
     def closeness(self, area: Area, eye: Square) -> Array:
         """`closing`, for an enemy there."""
@@ -209,11 +209,9 @@ class Situation:
         )
 
     def life(self, unit: Unit) -> float:
-        if isinstance(unit, Vehicle):
-            return 1.0
-        if (whole := self._lives.get(unit.id)) is None:
-            whole = self._lives[unit.id] = self.field.ruleset.wounds(self.field.tables, unit.card)
-        return max(unit.wounds, 0.1) / whole
+        if (life := self._lives.get(unit.id)) is None:
+            life = self._lives[unit.id] = life_left(self.field, unit)
+        return life
 
     def worth(self, unit: Unit) -> float:
         if unit.id not in self._worths:
@@ -237,7 +235,7 @@ class Situation:
             if self.openness(enemy.at, friend.at) == 1:
                 share = max(share, duel.shot(enemy.at, friend.at, facing=friend.facing))
             best = max(best, share / self.life(friend))
-        return min(best, 1)
+        return min(best, 1) * vigour(enemy)
 
     def _bounty(self, enemy: Unit) -> float:
         """B10: its share of a zone that scores this turn, which is larger the fewer are left there."""

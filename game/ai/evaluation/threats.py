@@ -1,7 +1,9 @@
 """Where the enemy will be once it has moved."""
 
+from heapq import nsmallest
+
 from game.ai.evaluation.belief import Threat
-from game.ai.evaluation.distance_maps import Place, downhill, on_foot
+from game.ai.evaluation.distance_maps import Place, as_far_as, downhill
 from game.ai.evaluation.duels import Duels
 from game.ai.evaluation.weights import Weights
 from game.rules.board.frozen import replace
@@ -11,6 +13,7 @@ from game.rules.core.view import View
 
 _SETTLED = 0.25
 _SUREST = 0.9
+_TARGETS = 8  # the nearest, of which any may keep an enemy busy
 
 
 def advanced(view: View, now: list[Threat], weights: Weights) -> list[Threat]:
@@ -25,9 +28,9 @@ def advanced(view: View, now: list[Threat], weights: Weights) -> list[Threat]:
             continue
         at = _a_move_on(view, enemy, wanted)
         busy = any(
-            duels.between(enemy, friend).shot(enemy.at, friend.at)
-            and field.sight.line(enemy.at, friend.at).clear
-            for friend in friends
+            field.sight.line(enemy.at, friend.at).clear
+            and duels.between(enemy, friend).shot(enemy.at, friend.at)
+            for friend in nsmallest(_TARGETS, friends, key=lambda each: distance(each.at, enemy.at))
         )
         goes = 0 if at == enemy.at else chance / 2 if busy else chance
 
@@ -69,9 +72,9 @@ def _wanted(view: View, enemy: Unit, friends: list[Unit]) -> Place | None:
 def _a_move_on(view: View, enemy: Unit, wanted: Place) -> Square:
     """A12: a figure goes no further than the next zone, but well into it."""
     board = view.field.board
-    away, start = on_foot(board, wanted), board.zone_at(enemy.at)
+    away, start = as_far_as(board, wanted, enemy.at), board.zone_at(enemy.at)
     if isinstance(enemy, Vehicle):
-        return downhill(board, away, enemy.at, 1.6 * enemy.card.speed)
+        return downhill(away, enemy.at, 1.6 * enemy.card.speed)
     near = (start, *board.adjacent_zones(start)) if start else ()
-    ends = (downhill(board, away, enemy.at, squares) for squares in (11, 8, 5))
+    ends = (downhill(away, enemy.at, squares) for squares in (11, 8, 5))
     return next((end for end in ends if board.zone_at(end) in near), enemy.at)

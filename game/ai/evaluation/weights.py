@@ -108,7 +108,6 @@ class Weights:
     readiness: float = 0.25  # the chance that its own readied attack finds a target
     rising: float = 0.8  # of a move, for getting up again
     # The ace's.
-    sorties: int = 0  # Grid: the firing positions for which it looks for a way back
     replies: float = 0.0  # Grid: how far it fears the squares that an enemy could move to
     predicted: float = 0.75  # its faith that the enemy will move as a veteran would
     horizon: int = 2  # the turns after this one that a rehearsal plays

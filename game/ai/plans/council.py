@@ -52,6 +52,7 @@ class Council:
         given = view.knowledge.plan or field.setup.sides[side].plan
         self.plans = (given,) if given else plans_for(field.setup, side)
         self.theirs = plans_for(field.setup, 1 - side)
+        self._mixtures: dict[tuple[float, ...], Array] = {}
         self.can_sketch = bool(self._own and self._foes) and not is_vast(field)
 
     @staticmethod
@@ -180,7 +181,8 @@ class Council:
             return self._plan(0)
         # The enemy does not always answer well, so half of each payoff is what is expected of it.
         payoffs = (self.matrix + self._expected[:, None]) / 2 + np.array(leanings)[:, None]
-        shares = equilibrium(payoffs)
+        if (shares := self._mixtures.get(key := tuple(leanings))) is None:
+            shares = self._mixtures[key] = equilibrium(payoffs)
         return self._plan(min(int(np.searchsorted(shares.cumsum(), draw)), len(shares) - 1))
 
     def _plan(self, index: int) -> Plan:

@@ -95,57 +95,66 @@ class Sketch(Cast):
         """For each row of roles: the `FEATURES` of how it ends, each as the first side's lead."""
         field, units, count = self.field, self.units, len(self.units)
         roles = [[row[unit.id] for unit in units] for row in rows]
-        numbers = {
-            id(role): self._numbers(role) for role in {id(r): r for row in roles for r in row}.values()
-        }
-        table = np.array([[numbers[id(role)] for role in row] for row in roles], np.float32)
-        goal, post, leaves, prey, hunted, exits = table[..., :6].astype(np.intp).transpose(2, 0, 1)
-        gives, gives_moving, takes, takes_moving = table[..., 6:].transpose(2, 0, 1)
+        distinct = {id(role): role for row in roles for role in row}
+        places = {key: place for place, key in enumerate(distinct)}
+        numbers = np.array([self._numbers(role) for role in distinct.values()], np.float32)
+        table = numbers[[[places[id(role)] for role in row] for row in roles]]
+        goal, post, leaves, prey, hunted, exits = table[..., :6].transpose(2, 0, 1).astype(np.intp, "C")
+        gives, gives_moving, takes, takes_moving = table[..., 6:].transpose(2, 0, 1).copy()
         first = life = np.tile(self.life, (len(rows), 1)) if lives is None else lives
         zone, credit = np.tile(self._start, (len(rows), 1)), np.zeros(life.shape, np.float32)
         gone, score = np.zeros(life.shape, bool), np.tile(np.array(field.score, float), (len(rows), 1))
         decisive = np.zeros(score.shape)
         far, onward = self.atlas.graph
-        row, zones = np.arange(len(rows))[:, None], len(far)
+        row, zones = np.arange(len(rows))[:, None] * count, len(far)
         pairs = (np.arange(count * count).reshape(count, count) * zones * zones)[None]
         on_the_move = np.float32(0 if field.ruleset.moves_by_zone else 0.6)
         screened = np.where(np.array(self._smoke)[self.side], np.float32(0.6), np.float32(1))
         now = max(field.turn, 1)
         last = min(field.setup.turns, now + _HORIZON - 1)
+        judged = [
+            (side, each)
+            for side in SIDES
+            for each in field.setup.sides[side].objectives
+            if each.decisive or each.from_turn
+        ]
+        mobile, leaving = self._pace > 0, (exits > 0) & (self._pace > 0)
+        # Once it has left its post, only a rush differs from an advance.
+        takes_moving, takes_going = takes_moving * screened, np.maximum(takes_moving, 1) * screened
+        gives_moving = gives_moving * on_the_move
         for turn in range(now, last + 1):
-            waiting = (turn < leaves) & (last == field.setup.turns or turn < last - 3)
+            waiting = turn < leaves if last == field.setup.turns or turn < last - 3 else np.zeros_like(gone)
             quarry = np.where(waiting, hunted, prey)
-            target = np.where(quarry >= 0, zone[row, quarry], np.where(waiting, post, goal))
+            target = np.where(quarry >= 0, zone.take(row + quarry), np.where(waiting, post, goal))
             here = (self._arrivals <= turn) & ~gone
-            gone |= here & (exits > 0) & ~waiting & (zone == goal) & (self._pace > 0)
-            step = onward[target, zone]
-            moving = here & (step != zone) & (self._pace > 0)
+            gone |= here & leaving & ~waiting & (zone == goal)
+            step = onward.take(target * zones + zone)
+            moving = here & (step != zone) & mobile
             credit = (credit + self._pace) * moving
-            length = far[step, zone]
+            length = far.take(step * zones + zone)
             arrives = moving & (credit >= 0.8 * length)
             zone, credit = np.where(arrives, step, zone), credit - arrives * length
             there = np.minimum(1.5 * life, 1) * here
-            fire = self._fire.take(pairs + zone[:, :, None] * zones + zone[:, None, :])
-            # Once it has left its post, only a rush differs from an advance.
-            exposure = np.where(waiting, takes_moving, np.maximum(takes_moving, 1)) * screened
+            fire = self._fire.take((zone * zones)[:, :, None] + zone[:, None, :] + pairs)
+            exposure = np.where(waiting, takes_moving, takes_going)
             exposure = np.where(moving, exposure, np.where(waiting, takes, 0.8))[:, None, :]
             found = zone[:, :, None] == zone[:, None, :]  # there is no hiding from one in the same zone
             fire *= np.where(found, np.maximum(exposure, 0.8), exposure)
             choice = fire * there[:, None, :]
-            effort = there * np.where(moving, gives_moving * on_the_move, np.where(waiting, gives, 1))
+            effort = there * np.where(moving, gives_moving, np.where(waiting, gives, 1))
             effort /= np.maximum(choice.sum(axis=2), fire.max(axis=2)) + 1e-6
             life = np.maximum(life - np.einsum("ra,rab->rb", effort, fire * choice), 0)
-            ending = Ending(self, np.minimum(1.3 * life, 0.98), zone, (self._arrivals <= turn) & ~gone, gone)
-            for side in SIDES:
-                for each in field.setup.sides[side].objectives:
-                    if each.decisive and (turn == last or each.kind == "hold"):
-                        decisive[:, side] = np.maximum(decisive[:, side], ending.met(side, each))
-                    if each.from_turn and turn >= each.from_turn:
-                        score[:, side] += (
-                            each.points
-                            * ending.met(side, each)
-                            * (1 if turn < last else field.setup.turns - last + 1)
-                        )
+            sudden = [
+                (s, goal) for s, goal in judged if goal.decisive and (turn == last or goal.kind == "hold")
+            ]
+            scoring = [(s, goal) for s, goal in judged if goal.from_turn and turn >= goal.from_turn]
+            if sudden or scoring or turn == last:
+                ending = Ending(self, np.minimum(1.3 * life, 0.98), zone, here & ~gone, gone)
+            for side, each in sudden:
+                decisive[:, side] = np.maximum(decisive[:, side], ending.met(side, each))
+            for side, each in scoring:
+                turns = 1 if turn < last else field.setup.turns - last + 1
+                score[:, side] += turns * each.points * ending.met(side, each)
         return self._features(ending, score, decisive, first, life)
 
     def _numbers(self, role: Role) -> tuple[float, ...]:

@@ -14,7 +14,7 @@ from game.ai.tactics.arena import shots as arena_shots
 from game.ai.tactics.arena import veteran as arena_veteran
 from game.ai.tactics.base import Tactics
 from game.ai.tactics.grid import ace as grid_ace
-from game.ai.tactics.grid import contests
+from game.ai.tactics.grid import contests, replies
 from game.ai.tactics.grid import pinning as grid_pinning
 from game.ai.tactics.grid import recruit as grid_recruit
 from game.ai.tactics.grid import veteran as grid_veteran
@@ -64,7 +64,7 @@ class GridTactics:
                 rng,
                 briefing,
                 foreseen,
-                grid_ace.replies if weights.replies else None,
+                replies.replies if weights.replies else None,
             )
         # Deploying, plotting and reacting look further ahead than one figure's turn.
         return Appraisal(view, weights, closing_by_zone, rng, briefing, foreseen)
@@ -73,6 +73,8 @@ class GridTactics:
         return False
 
     def search(self, mind: Planner, view: View, rng: Random, samples: int, rounds: int) -> list[Choice]:
+        if isinstance(view.decision, Act):
+            return grid_ace.plan(mind, view, rng)
         return mind.advise(view, rng)
 
 

@@ -1,12 +1,13 @@
 """S12: pinning fire on a zone."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from game.rules.arena.events import Pinned
 from game.rules.arena.moving import FigureVerb
 from game.rules.board.sight import Line
-from game.rules.board.squares import distance
+from game.rules.board.squares import Square, distance
 from game.rules.core.agenda import Fields, Forecast
 from game.rules.core.field import Field, Pinning
 from game.rules.core.orders import Choice, Order, Refusal
@@ -27,10 +28,11 @@ def _line_into(field: Field, shooter: Unit, name: str) -> Line | Refusal:
     assert weapon
     if refusal := pinning.cannot_bear(field, shooter, weapon, zone.heart):
         return refusal
-    squares = sorted(
-        filter(field.board.walkable, zone.squares), key=lambda square: distance(square, zone.heart)
-    )
-    lines = (best_line(field, shooter.eyes, (square,))[0] for square in squares)
+
+    def outward() -> list[Square]:
+        return sorted(filter(field.board.walkable, zone.squares), key=partial(distance, zone.heart))
+
+    lines = (best_line(field, shooter.eyes, (at,))[0] for at in field.board.recall(name, outward, "middles"))
     return next((line for line in lines if not line.blocked), NO_LINE)
 
 

@@ -45,9 +45,15 @@ def out_of_range(field: Field, shooter: Unit, weapon: Gear, square: Square) -> R
 def furthest(field: Field, shooter: Unit, weapon: Gear) -> float:
     """To the far corner of a box round the zones in range."""
     board, (x, y) = field.board, shooter.at
-    zones = board.zones_within(field.zone_of(shooter), 2 if weapon.kind == "heavy_ranged" else 1)
-    xs, ys = zip(*(square for name in zones for square in board.zones[name].squares), strict=True)
-    return hypot(max(max(xs) - x, x - min(xs)), max(max(ys) - y, y - min(ys)))
+    terms = field.zone_of(shooter), 2 if weapon.kind == "heavy_ranged" else 1
+
+    def box() -> tuple[int, int, int, int]:
+        squares = (square for name in board.zones_within(*terms) for square in board.zones[name].squares)
+        xs, ys = zip(*squares, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    left, top, right, bottom = board.recall(terms, box, "zones in range")
+    return hypot(max(right - x, x - left), max(bottom - y, y - top))
 
 
 def gun(figure: Figure, key: str | None = None) -> Gear:

@@ -98,7 +98,7 @@ def _still_sees(lookout: Lookout, enemy: Unit) -> bool:
     """Once spotted, a unit takes no check until sight of it is lost. A wreck is terrain, and stays known."""
     if isinstance(enemy, Vehicle) and not enemy.active:
         return True
-    return any(lookout.watchers(enemy))
+    return lookout.sees(enemy)
 
 
 def _spots(battle: Resolution, lookout: Lookout, enemy: Unit, news: list[Event]) -> bool:

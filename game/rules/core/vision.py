@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import compress
 
+from game.rules.board.frozen import cached_property
 from game.rules.board.sight import BLOCKED, Line, crossings
 from game.rules.board.squares import Square, adjacent
 from game.rules.core.field import Field
@@ -64,6 +65,21 @@ class Lookout:
         self._field, self._observers = field, observers
         self._squares = {unit.at for unit in observers if isinstance(unit, Figure)}
         self._only_figures = len(self._squares) == len(observers)
+
+    def sees(self, enemy: Unit) -> bool:
+        """Whether any does. The one that did last time most likely still does, so it is asked first."""
+        field = self._field
+        latest: dict[str, str] = field.board.memo.setdefault("watchers", {})
+        last = self._by_id.get(latest.get(enemy.id, ""))
+        if last and sees_unit(field, last, enemy):
+            return True
+        if watcher := next(self.watchers(enemy), None):
+            latest[enemy.id] = watcher.id
+        return watcher is not None
+
+    @cached_property
+    def _by_id(self) -> dict[str, Unit]:
+        return {unit.id: unit for unit in self._observers}
 
     def watchers(self, enemy: Unit) -> Iterator[Unit]:
         field = self._field

@@ -241,11 +241,19 @@ def pace(figure: Figure) -> int:
 def third_move_test(outlook: Outlook, figure: Figure, action: Action, order: Order) -> DieTest | None:
     """G6: once in a turn, for a third move or more than two moves' distance. It keeps the middle die."""
     field, turn = outlook.field, turn_of(outlook.field, figure)
+    if not (turn and turn.complex):
+        return None
+    return dexterity_test(
+        field, figure, action.price(field, figure, order).moves, action.distance(outlook, figure, order)
+    )
+
+
+def dexterity_test(field: Field, figure: Figure, moves: int, further: float = 0) -> DieTest | None:
+    """The same for so many more moves, over so many more squares."""
+    turn = turn_of(field, figure)
     if not (turn and turn.complex) or turn.tested or turn.initiative > WAIVES_TEST_OVER:
         return None
-    moves = turn.moves + action.price(field, figure, order).moves
-    further = action.distance(outlook, figure, order)
-    if moves <= TURN and not (further and turn.squares + further > TURN * pace(figure)):
+    if turn.moves + moves <= TURN and not (further and turn.squares + further > TURN * pace(figure)):
         return None
     modifiers = score(figure, "dexterity", "G6"), *condition(figure)
     return DieTest(

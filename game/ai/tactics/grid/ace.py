@@ -1,51 +1,48 @@
-"""Grid: the ace weighs where it ends against the squares from which each enemy could answer."""
+"""Grid: the ace tries a figure's whole turns, with every attack in them at the rules' own odds."""
 
-import numpy as np
+from collections.abc import Iterator
+from random import Random
 
-from game.ai.evaluation import haze
-from game.ai.evaluation.distance_maps import as_array
-from game.ai.evaluation.lines import Area
-from game.ai.evaluation.situation import Situation
-from game.rules.board.paths import Reach
-from game.rules.board.squares import Square, distance
-from game.rules.board.sweep import Array
-from game.rules.core.units import Figure, Unit
-from game.rules.grid.moving import RUN
+from game.ai.evaluation.appraisal import Appraisal
+from game.ai.evaluation.choice import Choice, best_legal
+from game.ai.tactics.grid.turns import WholeTurns
+from game.ai.tactics.planner import Planner
+from game.ai.tactics.transport import has_errands
+from game.rules.board.frozen import replace
+from game.rules.core.choices import check
+from game.rules.core.orders import Order
+from game.rules.core.units import Figure
+from game.rules.core.view import View
+from game.rules.grid.round import as_complex
+from game.rules.grid.state import activation
 
-_MOVE = 6
-_SPACING = 3  # squares between the places from which an enemy is tried
-
-
-def replies(situation: Situation, area: Area, enemy: Unit, unit: Unit, prone: bool) -> Array | None:
-    """By square: the most of a figure's life that an enemy figure could take in a turn, moving first."""
-    if not (isinstance(enemy, Figure) and isinstance(unit, Figure)) or distance(enemy.at, unit.at) > 40:
-        return None
-    field, duel = situation.field, situation.duels.between(enemy, unit)
-    slow = enemy.has("prone")  # getting up takes a move
-
-    def work_out() -> tuple[object, Array]:
-        best = np.zeros(len(area.squares), np.float32)
-        for squares, haste in ((_MOVE * (not slow), False), (_MOVE if slow else RUN, True)):
-            reach = Reach.of(field.board, enemy.at, squares).mask
-            places = np.flatnonzero(
-                as_array(field.board, reach)[area.flat]
-                & (area.xs % _SPACING == 0)
-                & (area.ys % _SPACING == 0)
-            )
-            for at in (enemy.at, *(area.squares[index] for index in places.tolist())) if duel.guns else ():
-                best = np.maximum(best, (1 + haste) * _fire(situation, area, enemy, unit, at, prone, haste))
-            beside = area.lines(enemy.at, field.open_doors).away <= squares + 1
-            best = np.maximum(best, np.float32((1 + haste) * duel.blow(unit.at, prone, haste)) * beside)
-        return duel, best
-
-    key = duel.key, id(area), enemy.at, slow, prone, situation.screens[0], field.open_doors
-    return field.board.recall(key, work_out, "replies", 300, 100)[1]
+_UNSEARCHED = ("withdraw", "crawl")
 
 
-def _fire(
-    situation: Situation, area: Area, enemy: Unit, unit: Unit, at: Square, prone: bool, hasty: bool
-) -> Array:
-    lines = area.lines(at, situation.field.open_doors)
-    shots = situation.duels.between(enemy, unit).shots(area, lines, at, False, prone, hasty)
-    found: Array = shots * haze.through(area, lines, at, situation.screens[0])
-    return found
+def plan(mind: Planner, view: View, rng: Random) -> list[Choice]:
+    assert view.decision
+    appraisal, unit = mind.appraise(view, rng), view.field.units[view.decision.actors[0]]
+    best = best_legal(view, mind.choices(appraisal, unit.id))
+    if best and isinstance(unit, Figure) and _is_free(appraisal, unit, best):
+        best = best_legal(view, _turns(appraisal, unit))
+    return [best] if best else []
+
+
+def _is_free(appraisal: Appraisal, figure: Figure, plain: Choice) -> bool:
+    """It has an enemy to think about, and nothing else that it must do first."""
+    errand = has_errands(appraisal.view) and plain.reason == "objective"
+    bound = plain.reason == "emergency" or plain.order.verb in _UNSEARCHED or figure.has("grappling")
+    return figure.status == "active" and not (errand or bound) and bool(appraisal.positions(figure).foes)
+
+
+def _turns(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
+    view, turn = appraisal.view, activation(appraisal.field)
+    yield from WholeTurns(appraisal, figure, view).whole()
+    if not (turn.complex or turn.rolled):
+        for choice in WholeTurns(appraisal, figure, as_complex(view)).whole():
+            value = choice.value - appraisal.weights.haste_price
+            # G6: it can be declared after a move, when more is known.
+            if choice.order.verb in ("move", "run") and not check(view, choice.order):
+                yield replace(choice, value=value)
+            elif not check(as_complex(view), choice.order):
+                yield Choice(value, Order(figure.id, "complex"), "complex")

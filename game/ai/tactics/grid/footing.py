@@ -1,5 +1,6 @@
 """Where a figure could get to in what is left of its turn, and what each square would be worth."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
@@ -22,12 +23,14 @@ from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
 from game.rules.grid import routes, weapons
+from game.rules.grid.actions import dexterity_test
 from game.rules.grid.moving import RUN, Move
-from game.rules.grid.position import can_react, flanks
+from game.rules.grid.position import can_react, flanks, locked_in_melee
 from game.rules.grid.round import actions_left
 from game.rules.grid.state import grid_state
 
 AGAIN = 0.85  # a second attack, against the first
+_LOCKED = 0.5, 0.3  # G4: what is left of a shot into a melee, and of a hasty one
 _DOUBT = 0.85
 STEP = 0.01  # a move must be worth this, so that it does not shuffle about
 
@@ -45,11 +48,12 @@ class Footing:
         self.attacks = min(
             table.complex_attacks - turn.attacks if turn.complex else 1 - turn.standards, self.halves
         )
-        self.moves = max(2 - turn.moves, int(turn.complex and turn.moves < table.complex_moves))
+        self.spare = (table.complex_moves if turn.complex else 2) - turn.moves  # moves
+        self.here = self.positions.area.index(figure.at)
         self.prone = figure.has("prone")
         # Each move that led to no attack is a reason to doubt the next.
         self.faith = 0.95 * _DOUBT**turn.moves
-        self._ends: dict[int, float] = {}
+        self._ends: dict[tuple[int, int], float] = {}
         self.enemies = known_nearby(appraisal, figure)
         self.guns = [gun for gun in figure.held(RANGED) if not weapons.cannot_use(view.field, figure, gun)]
 
@@ -75,15 +79,15 @@ class Footing:
             positions, here = self.positions, self.positions.area.index(self.figure.at)
             upright = positions.values()
 
-            flat = self._flat
+            flat = self.flat
             lies = (flat > upright) & ~positions.area.wet
             lies[here] |= self.prone
             self.appraisal.notes[key] = np.where(lies, flat, upright), lies
         found: tuple[Array, Array] = self.appraisal.notes[key]
         return found
 
-    @property
-    def _flat(self) -> Array:
+    @cached_property
+    def flat(self) -> Array:
         """Getting up costs half of next turn's way, if it has further to go."""
         positions = self.positions
         return positions.values(prone=True) - self.appraisal.weights.rising * (0.025 + positions.moves_on)
@@ -135,42 +139,67 @@ class Footing:
     def _lines(self, enemy: Unit) -> Lines:
         return self.positions.area.lines(enemy.at, self.view.field.open_doors)
 
-    def best_end(self, halves: int) -> float:
-        """The best that it can do with so many half-actions spent on moving."""
-        moves = max(min(halves - self.prone, self.moves, 2), 0)
-        if moves not in self._ends:
-            self._ends[moves] = self.resting(self.figure.at)[0]
-            if moves:
-                ends = (self.rests[0] - self.tolls)[self.squares(moves)]
-                self._ends[moves] = float(ends.max(initial=self._ends[moves]))
-        return self._ends[moves]
+    def comes_off(self, moves: int) -> float:
+        """G6: the chance of making so many more moves. If it fails, the turn ends where it stands."""
+        test = dexterity_test(self.view.field, self.figure, moves)
+        return float(test.chance) if test else 1.0
+
+    def risked(self, value: float, moves: int) -> float:
+        """What a turn that needs so many moves is worth, given that it may stumble."""
+        sure = self.comes_off(moves)
+        stumbling: float = (self.flat if self.prone and moves == 1 else self.positions.values()).item(
+            self.here
+        )
+        return sure * value + (1 - sure) * stumbling
+
+    def best_end(self, halves: int, spent: int = 0) -> float:
+        """The best that it can do with so many half-actions for moving, once `spent` moves have gone."""
+        spent += self.prone
+        moves = max(min(halves - self.prone, self.spare - spent, 2), 0)
+        if (moves, spent) not in self._ends:
+            best = self.resting(self.figure.at)[0]
+            for count in range(moves, 0, -1):
+                ends = (self.rests[0] - self.tolls)[self.squares(count)]
+                best = max(best, self.risked(float(ends.max(initial=-99)), spent + count))
+                if self.comes_off(spent + count) == 1:
+                    break
+            self._ends[moves, spent] = best
+        return self._ends[moves, spent]
 
     def attacks_from(self, count: int) -> Array:
         """Roughly what so many attacks from each square are worth."""
-        best = self._aimed(count)
-        if count > 0 and self._throws is not None:
-            best = np.maximum(best, self._throws + self._aimed(count - 1))
+        best = self.aimed(count)
+        for fits, worth in self.bursts if count > 0 else ():
+            best = np.maximum(best, np.float32(worth) * fits + self.aimed(count - 1))
         return best
 
-    def _aimed(self, count: int) -> Array:
+    def aimed(self, count: int) -> Array:
         """The same for shots and blows alone."""
         if (key := ("attacks", self.figure.id, count, self.hasty)) in self.appraisal.notes:
             kept: Array = self.appraisal.notes[key]
             return kept
+        best = np.zeros(len(self.positions.area.squares), np.float32)
+        for *_, worths in self.aims(count):
+            best = np.maximum(best, worths)
+        self.appraisal.notes[key] = best
+        return best
+
+    def aims(self, count: int) -> Iterator[tuple[Unit, float, Array]]:
+        """Each target, the chance of finding it, and by square what so many attacks on it are worth."""
         appraisal, figure, area = self.appraisal, self.figure, self.positions.area
-        best, effect = np.zeros(len(area.squares), np.float32), 1 + AGAIN * (count - 1)
+        effect = 1 + AGAIN * (count - 1)
         for enemy, sure in self._targets if count > 0 else ():
             lines = self._lines(enemy)
-            shares: Array = np.zeros_like(best)
+            shares: Array = np.zeros(len(area.squares), np.float32)
             if self.guns:
                 clear = appraisal.clearness(area, enemy.at, enemy.id, now=True) >= 1
                 shares = effect * self.positions.fire_at(enemy, self.hasty) * clear
+                if isinstance(enemy, Figure) and locked_in_melee(appraisal.field, enemy, figure.id):
+                    shares *= np.float32(_LOCKED[self.hasty])
             if distance(enemy.at, figure.at) < 16:
                 shares = np.maximum(shares, self._blows(enemy, lines, effect))
             whole, needed = appraisal.scale(enemy)
-            best = np.maximum(best, sure * whole * np.minimum(shares / needed, 0.95))
-        appraisal.notes[key] = best
-        return best
+            yield enemy, sure, sure * whole * np.minimum(shares / needed, 0.95)
 
     @cached_property
     def _targets(self) -> list[tuple[Unit, float]]:
@@ -198,9 +227,9 @@ class Footing:
         return found
 
     @cached_property
-    def _throws(self) -> Array | None:
-        """B12: the best burst that it could place from each square. Each is forecast from one of them."""
-        figure, field, area, found = self.figure, self.view.field, self.positions.area, None
+    def bursts(self) -> list[tuple[Array, float]]:
+        """B12: the squares from which each can be placed, and its worth from one of them."""
+        figure, field, area, found = self.figure, self.view.field, self.positions.area, []
         frags = [
             ("grenade", each.key, field.tables.battlefield.throw_range)
             for each in figure.grenades
@@ -224,6 +253,5 @@ class Footing:
                     )
                     view = replace(self.view, field=field.with_unit(there))
                     if choice := weighed(self.appraisal, Order(figure.id, verb, key, at), view):
-                        worth = np.float32(self.appraisal.weights.throws * choice.value) * fits
-                        found = worth if found is None else np.maximum(found, worth)
+                        found.append((fits, self.appraisal.weights.throws * choice.value))
         return found

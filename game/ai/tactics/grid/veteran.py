@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
@@ -36,12 +37,12 @@ from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.grid import routes, weapons
 from game.rules.grid.actions import OPPORTUNITY_ATTACK
 from game.rules.grid.grapple import partner
-from game.rules.grid.moving import Move
 from game.rules.grid.position import flanks
 from game.rules.grid.round import ACTIONS, as_complex
 from game.rules.grid.state import activation
 
 _SOONER = 0.03  # more than the noise
+_ROUND = 0.03  # what a round is worth kept
 _LOW_DIE = 0.6  # of an attack
 _CLOSING = np.array([1.2] * 4 + [1] * 11 + [0.75] * 10 + [0.25] * 12 + [0], np.float32)  # by half squares
 _STANCES = {"aggressive": -0.35, "defensive": 0.25, "charge": -0.1}  # of the danger that it is in
@@ -86,40 +87,56 @@ class Turn(Footing):
     """The orders that could come next, each with the best that can follow it."""
 
     def choices(self) -> Iterator[Option]:
-        figure = self.figure
-        rest, lie = self.resting(figure.at)
-        if lie and not self.prone:
-            yield Choice(rest, Order(figure.id, "prone"), "cover")
-        yield Choice(rest - 0.001, Order(figure.id, "end"), "stay")
+        yield from self.stays()
         if not self.halves:
             return
-        armed = bool(self.guns) or (bool(figure.held(MELEE)) and not figure.held(RANGED))
-        work = chores(self.appraisal, figure, armed) if self.view is self.appraisal.view else ()
-        for option in (*self._attacks(), *work):
+        lie = self.resting(self.figure.at)[1]
+        for option in self.actions():
             if isinstance(option, Idea):
                 again = (
-                    (1 + AGAIN) * option.value + self.best_end(self.halves - 2) if self.attacks > 1 else -99
+                    option.value
+                    + AGAIN * max(option.value, self.aimed(1).item(self.here))
+                    + self.best_end(self.halves - 2)
+                    if self.attacks > 1
+                    else -99
                 )
                 most = max(option.value + self.best_end(self.halves - 1), again) + 0.04 * lie
                 yield Idea(most, partial(self._whole_turns, option.choices))
             else:
-                yield from self._whole_turn(option)
+                yield from self.whole_turn(option)
         yield from self._moves()
 
-    def _whole_turns(self, choices: Callable[[], Iterable[Choice]]) -> Iterator[Choice]:
-        return (each for choice in choices() for each in self._whole_turn(choice))
+    def stays(self) -> Iterator[Choice]:
+        rest, lie = self.resting(self.figure.at)
+        if lie and not self.prone:
+            yield Choice(rest, Order(self.figure.id, "prone"), "cover")
+        yield Choice(rest - 0.001, Order(self.figure.id, "end"), "stay")
 
-    def _whole_turn(self, choice: Choice) -> Iterator[Choice]:
+    def actions(self) -> Iterator[Option]:
+        """What it could do where it stands, each at its own worth."""
+        figure = self.figure
+        yield from self._attacks()
+        if self.view is self.appraisal.view:
+            armed = bool(self.guns) or (bool(figure.held(MELEE)) and not figure.held(RANGED))
+            yield from chores(self.appraisal, figure, armed)
+
+    def _whole_turns(self, choices: Callable[[], Iterable[Choice]]) -> Iterator[Choice]:
+        return (each for choice in choices() for each in self.whole_turn(choice))
+
+    def whole_turn(self, choice: Choice) -> Iterator[Choice]:
         """An action, with the best that can follow it."""
         figure, verb = self.figure, choice.order.verb or ""
-        left = self.halves - ACTIONS[verb].price(self.view.field, figure, choice.order).halves
-        if left < 0:
+        cost = ACTIONS[verb].price(self.view.field, figure, choice.order)
+        if (left := self.halves - cost.halves) < 0:
             return
-        value = (
-            choice.value + self.best_end(left) + _STANCES.get(verb, 0) * self.positions.exchange(figure.at)[1]
-        )
-        if left and self.attacks > 1 and verb in ("shoot", "attack"):
-            value = max(value, (1 + AGAIN) * choice.value + self.best_end(left - 1))
+        value = choice.value + self.best_end(left, cost.moves)
+        value += _STANCES.get(verb, 0) * self.positions.exchange(figure.at)[1]
+        if cost.moves:
+            value = self.risked(value, cost.moves)
+        if left and self.attacks > cost.attacks > 0 and verb != "ready":
+            same = verb in ("shoot", "attack")
+            second = choice.value if same else self.aimed(1).item(self.here)
+            value = max(value, choice.value + AGAIN * second + self.best_end(left - 1))
         yield replace(choice, value=value)
         # The turn ends with its last action, so it must lie down first.
         if self.resting(figure.at)[1] and not (left or self.prone) and verb in _AS_WELL_PRONE:
@@ -133,15 +150,17 @@ class Turn(Footing):
             yield from self._withdrawals()
             return
         if best := max(found, key=lambda choice: choice.value, default=None):
-            yield Choice(best.value - 4 * STEP, Order(figure.id, "stand"), best.reason)
+            value = best.value - 4 * STEP - self._overrated(best.order)
+            yield Choice(value, Order(figure.id, "stand"), best.reason)
         else:
             upright = self.positions.value(figure.at) - self.toll(figure.at)
             yield Choice(upright - 2 * STEP, Order(figure.id, "stand"), "objective")
-        if self.moves:
+        if self.spare:
             values = (
-                self._flat - self.tolls + self.faith * self.attacks_from(min(self.attacks, self.halves - 1))
+                self.flat - self.tolls + self.faith * self.attacks_from(min(self.attacks, self.halves - 1))
             )
-            yield from self._nearby("crawl", self.view.field.tables.grid.crawl, values - 2 * STEP)
+            for crawl in self._nearby("crawl", self.view.field.tables.grid.crawl, values - 2 * STEP):
+                yield replace(crawl, value=self.risked(crawl.value - self._overrated(crawl.order), 1))
 
     def _nearby(self, verb: str, far: float, values: Array) -> Iterator[Choice]:
         view, figure, positions = self.appraisal.view, self.figure, self.positions
@@ -162,6 +181,10 @@ class Turn(Footing):
 
     def _on_the_way(self, choice: Choice) -> Iterator[Choice]:
         """A move as the rules would have it: what its path draws, and the odds of an attack from its end."""
+        return (replace(each, value=each.value - self._overrated(each.order)) for each in self.along(choice))
+
+    def along(self, choice: Choice) -> Iterator[Choice]:
+        """A move, less the attacks that its path draws. Nothing if it would be stopped."""
         view, order, appraisal, figure = self.view, choice.order, self.appraisal, self.figure
         value, far = choice.value, distance(figure.at, order.square)
         near = [e for e in self.enemies if distance(e.at, figure.at) + distance(e.at, order.square) < far + 9]
@@ -178,47 +201,55 @@ class Turn(Footing):
                 odds for odds, (_, id) in zip(blows, expected.provokes, strict=True) if id not in counted
             ]
             value += appraisal.value(appraisal.shares(Forecast(tuple(drawn))))
-        yield replace(choice, value=value - self._overrated(order))
+        yield replace(choice, value=value)
 
     def _overrated(self, move: Order) -> float:
-        """By how much the duel tables, which know nothing of wounds, jams or melees, flatter an attack."""
-        appraisal, figure, square = self.appraisal, self.figure, move.square
-        count = min(self.attacks, self.halves - (2 if move.verb == "run" else 1))
-        index, best, found = self.positions.area.index(square), 0.0, None
-        for enemy in (e for e in self.enemies if count > 0 and self.view.sees(e.id)):
-            shot = shot_worth(appraisal, figure, square, enemy, self.hasty) if self.guns else 0
-            blow = blow_worth(appraisal, figure, enemy, self.hasty) if adjacent(square, enemy.at) else 0
-            if max(shot, blow) > best:
-                best, found = (
-                    max(shot, blow),
-                    Order(figure.id, "shoot" if shot > blow else "attack", target=enemy.id),
-                )
-        if not found:
+        """By how much the duel tables, which know nothing of jams or drugs, flatter an attack."""
+        square, stands = move.square, self.prone and move.verb != "crawl"
+        count = min(self.attacks, self.halves - stands - (2 if move.verb == "run" else 1))
+        seen = [enemy for enemy in self.enemies if count > 0 and self.view.sees(enemy.id)]
+        best, enemy = max(
+            ((max(self._worths(square, e)), e) for e in seen), key=itemgetter(0), default=(0, None)
+        )
+        if not (best and enemy):
             return 0
-        view = replace(self.view, field=self.view.field.with_unit(replace(figure, at=square)))
-        exact = weighed(appraisal, found, view)
-        rough = self._aimed(count).item(index)
-        return float(self.faith * rough * (1 - min(exact.value / best, 1) if exact else 1))
+        rough = self.aimed(count).item(self.positions.area.index(square))
+        return float(self.faith * rough * (1 - min(self.exactly(square, enemy) / best, 1)))
+
+    def _worths(self, square: Square, enemy: Unit) -> tuple[float, float]:
+        """Of a shot and of a blow from there, by the tables."""
+        appraisal, figure = self.appraisal, self.figure
+        return (
+            shot_worth(appraisal, figure, square, enemy, self.hasty) if self.guns else 0,
+            blow_worth(appraisal, figure, enemy, self.hasty) if adjacent(square, enemy.at) else 0,
+        )
+
+    def exactly(self, square: Square, enemy: Unit) -> float:
+        """What one attack from there is worth, at the rules' own odds."""
+        shot, blow = self._worths(square, enemy)
+        view = replace(self.view, field=self.view.field.with_unit(replace(self.figure, at=square)))
+        choice = weighed(
+            self.appraisal, Order(self.figure.id, "shoot" if shot > blow else "attack", target=enemy.id), view
+        )
+        return choice.value if choice else 0
+
+    def third_move(self, moves: int) -> Array | float:
+        """G6: what it may gain by one after a run."""
+        if moves < 2 or min(self.halves, self.spare) - self.prone < 3:
+            return 0
+        return 0.8 * self.comes_off(self.prone + 3) * self.positions.moves_on
 
     def _ways(self, verb: str, moves: int, halves: int) -> Iterator[Choice]:
         """The best few squares to go to, by what it can do there with the rest of its turn."""
-        if halves < moves or self.moves < moves or not len(among := self.squares(moves)):
+        if min(halves, self.spare - self.prone) < moves or not len(among := self.squares(moves)):
             return
         figure, positions, rests = self.figure, self.positions, self.rests[0]
         attacks = min(self.attacks, halves - moves)
         values = self.faith * self.attacks_from(attacks) + rests - self.tolls + self.bedsides
-        if moves > 1 and halves > 2:  # G6: a third move comes off about half the time
-            values = values + 0.4 * positions.moves_on * (self.attacks_from(attacks) == 0)
+        values = values + self.third_move(moves) * (self.attacks_from(attacks) == 0)
         found = {
             square: values.item(positions.area.index(square)) for square in positions.best(among, 2, values)
         }
-        if (
-            moves == 1
-            and self.moves > 1
-            and self.appraisal.weights.sorties
-            and (attacks := min(attacks, halves - 2)) > 0
-        ):
-            found |= self._out_and_back(among, attacks, found)
         for square, value in found.items():
             there = replace(figure, at=square)
             flank = any(
@@ -227,20 +258,9 @@ class Turn(Footing):
             )
             shoots = self.attacks_from(min(self.attacks, halves - moves))[positions.area.index(square)]
             reason = "flank" if flank else "firing position" if shoots else why_move(positions, square)
-            yield Choice(value, Order(figure.id, verb, target=square), reason)
-
-    def _out_and_back(self, among: Array, attacks: int, plain: dict[Square, float]) -> dict[Square, float]:
-        """It may move, attack, and move again to somewhere better to be."""
-        positions, view, found = self.positions, self.appraisal.view, {}
-        values, rests = self.faith * self.attacks_from(attacks) - self.tolls, self.rests[0] - self.tolls
-        among = among[values[among] > 0]
-        for square in positions.best(among, self.appraisal.weights.sorties, values + 0.25 * rests):
-            reach = routes.reach(view, square, Move().squares(view.field, self.figure)).mask
-            back = rests[positions.among(reach & ~taken(view, self.figure))].max(initial=-99)
-            found[square] = max(
-                values.item(positions.area.index(square)) + float(back), plain.get(square, -99)
+            yield Choice(
+                self.risked(value, self.prone + moves), Order(figure.id, verb, target=square), reason
             )
-        return found
 
     def _attacks(self) -> Iterator[Option]:
         appraisal, figure, view = self.appraisal, self.figure, self.view
@@ -258,12 +278,24 @@ class Turn(Footing):
             ):
                 yield from contests(appraisal, figure, enemy)
         if not self.hasty:
+            yield from self._sweeps()
             yield from pins(appraisal, figure)
             yield from smoke_grenades(appraisal, figure) if self.halves > 1 else ()
             yield from smothering(appraisal, figure)
         if (self.guns or figure.held(MELEE)) and not figure.has("readied") and appraisal.threats:
             value = self._lying_in_wait() * (_LOW_DIE if self.hasty else 1)
             yield Choice(value, Order(figure.id, "ready"), "wait for a shot")
+
+    def _sweeps(self) -> Iterator[Idea]:
+        """G5, G7: an automatic's third shot must go to another target."""
+        appraisal, figure = self.appraisal, self.figure
+        if self.halves > 1 and self.guns and weapons.burst_size(self.view.field, self.guns[0]) > 2:
+            shots = sorted(
+                ((shot_worth(appraisal, figure, figure.at, e), e.id) for e in self.enemies), reverse=True
+            )
+            if len(shots) > 1 and shots[1][0] > _ROUND:
+                order = Order(figure.id, "burst", target=shots[0][1], others=(shots[1][1],))
+                yield attack_idea(appraisal, order, 2 * shots[0][0] + shots[1][0], view=self.view)
 
     def _verbs_on(self, enemy: Unit) -> Iterator[tuple[str, float]]:
         """Each with about the most that it could be worth."""

@@ -7,7 +7,7 @@ from math import dist, hypot
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice
-from game.ai.evaluation.distance_maps import downhill, on_foot
+from game.ai.evaluation.distance_maps import as_far_as, downhill
 from game.ai.tactics.smoke.recruit import between
 from game.rules.board.squares import Square, bearing, distance, step, turned
 from game.rules.cards.tables import Size
@@ -43,8 +43,8 @@ def _ahead(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
 def _on_its_way(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
     positions, board = appraisal.positions(unit), appraisal.field.board
     pace = 2 * unit.card.speed * (not unit.immobilised) if isinstance(unit, Vehicle) else _PACE
-    away = on_foot(board, positions.task.place)
-    return downhill(board, away, unit.at, min(pace * turns, away.get(unit.at, 0) - positions.task.leash))
+    away = as_far_as(board, positions.task.place, unit.at)
+    return downhill(away, unit.at, min(pace * turns, away.get(unit.at, 0) - positions.task.leash))
 
 
 def lanes(appraisal: Appraisal, turns: Sequence[int]) -> list[Lane]:
@@ -81,10 +81,14 @@ def _one_shot_each(shots: list[tuple[str, float]]) -> list[float]:
     return [worth and best[id] * worth / total[id] for id, worth in shots]
 
 
-def _cuts(lane: Lane, at: Square, radius: float) -> bool:
+def _cuts(lane: Lane, centres: Sequence[Square], radius: float) -> bool:
     (x, y), (dx, dy) = lane.enemy, (lane.friend[0] - lane.enemy[0], lane.friend[1] - lane.enemy[1])
-    along = min(max(((at[0] - x) * dx + (at[1] - y) * dy) / (dx * dx + dy * dy), 0), 1)
-    return hypot(x + along * dx - at[0], y + along * dy - at[1]) <= radius
+    for across, down in centres:
+        along = ((across - x) * dx + (down - y) * dy) / (dx * dx + dy * dy)
+        along = 0 if along < 0 else 1 if along > 1 else along
+        if hypot(x + along * dx - across, y + along * dy - down) <= radius:
+            return True
+    return False
 
 
 def saving(
@@ -104,8 +108,9 @@ def saving(
     total = 0.0
     for turn, ((dx, dy), radius) in enumerate(appraisal.notes[key], lands):
         centres = [(x + dx, y + dy) for x, y in points] if radius else []
-        cut = (lane for lane in fire if lane.turn == turn and any(_cuts(lane, at, radius) for at in centres))
-        total += sum(lane.worth for lane in cut)
+        for lane in fire:
+            if lane.turn == turn and lane.worth and _cuts(lane, centres, radius):
+                total += lane.worth
     return total if size == "large" else 0.75 * total  # S7, S10
 
 
