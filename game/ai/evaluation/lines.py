@@ -4,12 +4,13 @@ Only a few things about two squares bear on an attack. They are packed into one 
 that what an attack would do can be looked up for a whole map in one step.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.rules.board.board import Board
+from game.rules.board.frozen import cached_property
 from game.rules.board.sight import Sight
 from game.rules.board.squares import STEPS, Square
 from game.rules.board.sweep import SPAN, Array, trace_all
@@ -26,7 +27,7 @@ _BLOCK, _MARGIN = 16, 16
 _AROUND = np.array(list(STEPS.values()), np.float32)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lines:
     """Between an eye and each square of an area. Smoke and hulls are left out."""
 
@@ -34,10 +35,15 @@ class Lines:
     dy: Array
     away: Array  # in squares
     halves: Array  # the same, in half squares
-    visible: Array
     outgoing: Array  # the code of an attack from the eye
     incoming: Array  # and of one on it
     same_zone: Array
+    sweep: Callable[[], Array]
+
+    @cached_property
+    def visible(self) -> Array:
+        """It is the dearest part, and many eyes are asked only for a code."""
+        return self.sweep()
 
 
 def decoded(code: int) -> tuple[ZoneKind, ZoneKind, int, int]:
@@ -156,12 +162,15 @@ class Area:
         kind = KINDS.index(board.kind_at(eye))
         outgoing = ((kind * len(KINDS) + self.kind) * HOPS + hops) * COVERS + theirs
         incoming = ((self.kind * len(KINDS) + kind) * HOPS + hops) * COVERS + ours
-        visible = (
-            _visible(board, eye, open_doors)[self.flat] & (long < SPAN) if long.min() < SPAN else long < 0
-        )
+        flat, in_span = self.flat, long < SPAN
+
+        def sweep() -> Array:
+            found: Array = _visible(board, eye, open_doors)[flat] & in_span if in_span.any() else in_span
+            return found
+
         halves = (2 * away).astype(np.int16)
         return Lines(
-            dx, dy, away, halves, visible, outgoing.astype(np.int16), incoming.astype(np.int16), hops == 0
+            dx, dy, away, halves, outgoing.astype(np.int16), incoming.astype(np.int16), hops == 0, sweep
         )
 
 

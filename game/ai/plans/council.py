@@ -76,7 +76,7 @@ class Council:
             view.knowledge.visited[:1],
         )
         key = id(field.setup), picture
-        return field.board.recall(key, lambda: Council(view, (*units, *awaited(view))), "councils", 4, 4)
+        return field.board.recall(key, lambda: Council(view, (*units, *awaited(view))), "councils", 16, 4)
 
     @cached_property
     def sketch(self) -> Sketch:

@@ -1,12 +1,13 @@
 """The battlefield as it is before anything stands on it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 from game.rules.board.frozen import cached_property, own_fields, replace
-from game.rules.board.squares import DIRECTIONS, Square, is_diagonal, step
+from game.rules.board.squares import DIRECTIONS, STEPS, Square, is_diagonal, step
 from game.rules.board.terrain import Ground, Terrain
 from game.rules.board.zones import Link, Zone, ZoneKind, neutral_zones
 
@@ -214,11 +215,12 @@ class Board:
     def steps_between_zones(self, squares: Iterable[Square]) -> Counter[tuple[str, str]]:
         """For each pair of zones, how many steps join them. Each step is counted from one end only."""
         found: Counter[tuple[str, str]] = Counter()
-        for square in squares:
-            name = self.zone_at(square)
-            for direction in (2, 3, 4, 5) if name else ():
-                other = self.zone_at(step(square, direction))
-                if other not in ("", name) and self.can_step(square, direction):
+        names, ways = self._zone_names, [(direction, *STEPS[direction]) for direction in (2, 3, 4, 5)]
+        for x, y in squares:
+            name = names.get((x, y))
+            for direction, dx, dy in ways if name else ():
+                other = names.get((x + dx, y + dy), name)
+                if name and other and other != name and self.can_step((x, y), direction):
                     found[name, other] += 1
         return found
 
@@ -272,7 +274,8 @@ class Board:
         if not bits:
             return []
         first = (bits & -bits).bit_length() - 1
-        return [squares[i] for i, bit in enumerate(bin(bits >> first)[:1:-1], first) if bit == "1"]
+        runs = re.finditer("1+", bin(bits >> first)[:1:-1])
+        return [square for run in runs for square in squares[first + run.start() : first + run.end()]]
 
     def zone_mask(self, zone: str) -> int:
         key = ("zone mask", zone)

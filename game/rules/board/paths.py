@@ -74,6 +74,19 @@ def _halves(direction: int) -> int:
     return 3 if is_diagonal(direction) else 2
 
 
+def _window(board: Board, starts: int, squares: float, within: int) -> tuple[int, int]:
+    """The first bit that a flood can touch, and a mask of the rest from there. Short numbers are quicker."""
+
+    def span(bits: int) -> tuple[int, int]:
+        return (bits & -bits).bit_length() - 1, bits.bit_length()
+
+    low, high = span(starts | within) if within >= 0 else (0, len(board.squares))
+    if squares < board.height:
+        (first, last), margin = span(starts), (int(squares) + 1) * board.width
+        low, high = max(low, first - margin), min(high, last + margin)
+    return low, (1 << high - low) - 1
+
+
 class Reach:
     """The squares that a figure reaches from `start`, in rings of equal cost.
 
@@ -99,22 +112,25 @@ class Reach:
         self.start = start
         self._steps = steps = _steps(board, climbing)
         self._rings: dict[int, int] = {}  # by cost, in half squares
-        waiting = {0: board.mask([start]) | also_from}
-        grounds = [(price, ground & within) for price, ground in steps.by_cost if ground & within]
-        if many_moves and (dear := dear | board.wire):
+        starts = board.mask([start]) | also_from
+        low, window = _window(board, starts, squares, within)
+        waiting, within, until = {0: starts >> low}, within >> low & window, until >> low & window
+        grounds = [(price, part) for price, ground in steps.by_cost if (part := ground >> low & within)]
+        if many_moves and (dear := (dear | board.wire) >> low & window):
             grounds = [
                 (price + more, ground & part)
                 for price, ground in grounds
                 for more, part in ((0, ~dear), (_A_MOVE, dear))
             ]
-        north, north_east, east, south_east, south, south_west, west, north_west = steps.exits.values()
-        row, reached = board.width, 0
-        self._wire = wire = 0 if many_moves else board.wire & ~waiting[0]
+        exits = [each >> low & window for each in steps.exits.values()]
+        north, north_east, east, south_east, south, south_west, west, north_west = exits
+        self._wire = 0 if many_moves else board.wire & ~starts
+        row, reached, wire = board.width, 0, self._wire >> low & window
         while waiting and (cost := min(waiting)) <= 2 * squares:
             ring = waiting.pop(cost) & ~reached
             if not ring:
                 continue
-            self._rings[cost] = ring
+            self._rings[cost] = ring << low
             reached |= ring
             if ring & until:
                 break
@@ -130,7 +146,7 @@ class Reach:
                     waiting[cost + 2 * price] = waiting.get(cost + 2 * price, 0) | fresh
                 if fresh := diagonal & ground:
                     waiting[cost + 3 * price] = waiting.get(cost + 3 * price, 0) | fresh
-        self.mask = reached
+        self.mask = reached << low
 
     @staticmethod
     def of(

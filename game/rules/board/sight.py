@@ -291,7 +291,8 @@ class Sight:
         return 2 * (self.board.level_at(square) + levels)
 
     def _smoke_over(self, square: Square, height: int) -> tuple[int, ...]:
-        return tuple([i for i in self._clouds_on.get(square, ()) if 2 * self.smoke[i][1] > height])
+        clouds = self._clouds_on.get(square)
+        return tuple([i for i in clouds if 2 * self.smoke[i][1] > height]) if clouds else ()
 
 
 @lru_cache(maxsize=8)

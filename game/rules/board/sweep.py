@@ -25,7 +25,7 @@ Block: TypeAlias = tuple[range, range]  # columns and rows
 
 SPAN = 64  # lines are kept for offsets under this
 _SKY = 30_000
-_STRETCH = 32
+_STRETCH = 16
 _SPAN_STEP = 8
 
 
@@ -236,7 +236,7 @@ def surely_blocked(sight: Sight, eyes: Sequence[Square], targets: Sequence[Squar
         along = np.arange(first, first + _STRETCH, dtype=np.int32)
         within, rise = along < long, 2 * along * short + long
         one, other = (
-            origin + (along * onward + each // (2 * long) * aside) * within
+            origin + (along * onward + (each / (2 * long)).astype(np.int32) * aside) * within
             for each in (rise - short, rise + short - 1)
         )
         blocked[lines] = ((np.maximum(solid.take(one), solid.take(other)) > eye) & within).any(axis=1)

@@ -22,15 +22,22 @@ def bars_the_way(unit: Unit, side: int) -> bool:
 
 def barred(outlook: Outlook) -> int:
     """The squares that the side knows its figures cannot pass through, as a mask."""
-    units = (unit for unit in outlook.in_sight if bars_the_way(unit, outlook.side))
-    return outlook.field.board.mask(square for unit in units for square in unit.squares)
+    memo, key = outlook.field.memo, ("barred", outlook.side, outlook.knowledge.spotted)
+    if key not in memo:
+        units = (unit for unit in outlook.in_sight if bars_the_way(unit, outlook.side))
+        memo[key] = outlook.field.board.mask(square for unit in units for square in unit.squares)
+    mask: int = memo[key]
+    return mask
 
 
 def taken(outlook: Outlook, mover: Unit) -> int:
     """The squares that the side knows a figure cannot stop on, as a mask."""
-    units = (unit for unit in outlook.in_sight if unit.id != mover.id)
-    flames = outlook.field.flames - {mover.at}
-    return outlook.field.board.mask((*flames, *(square for unit in units for square in unit.squares)))
+    field, key = outlook.field, ("taken", outlook.side, outlook.knowledge.spotted, mover.id, mover.at)
+    if key not in field.memo:
+        squares = (square for unit in outlook.in_sight if unit.id != mover.id for square in unit.squares)
+        field.memo[key] = field.board.mask((*(field.flames - {mover.at}), *squares))
+    mask: int = field.memo[key]
+    return mask
 
 
 def can_stand(field: Field, square: Square) -> bool:

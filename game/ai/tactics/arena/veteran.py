@@ -86,7 +86,8 @@ def _guards(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
 
 def _swaps(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     """Other arms are worth what they add over the next few rounds."""
-    if not any(item.kind in (*MELEE, *RANGED) and item not in figure.hands for item in figure.gear):
+    stowed = any(item.kind in (*MELEE, *RANGED) and item not in figure.hands for item in figure.gear)
+    if not (stowed and appraisal.threats and appraisal.turns_left):
         return
     zone_of, swaps = appraisal.field.zone_of, options(appraisal.view, Order(figure.id, "swap"))
 
@@ -107,7 +108,7 @@ def _swaps(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
         return max(by_enemy.values(), default=0)
 
     now = prospect(figure)
-    for hands in swaps.candidates if swaps and appraisal.threats else ():
+    for hands in swaps.candidates if swaps else ():
         assert isinstance(hands, tuple)
         arms = tuple(next(item for item in figure.gear if item.key == key) for key in hands)
         gain = prospect(replace(figure, hands=arms)) - _SETTLED * now
