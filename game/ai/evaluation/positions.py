@@ -12,6 +12,7 @@ from game.ai.evaluation.lines import COVERS
 from game.ai.evaluation.roads import by_road
 from game.ai.evaluation.situation import FIGHTING, Situation
 from game.ai.evaluation.tasks import Task, task_for
+from game.ai.plans.aims import is_decisive
 from game.rules.board.frozen import cached_property
 from game.rules.board.squares import Square, distance
 from game.rules.board.sweep import Array
@@ -61,10 +62,9 @@ class Positions(Exchanges):
         self.caution = (
             weights.caution * _CAUTION[task.manner] * (weights.desperation if task.fight and spare < 0 else 1)
         )
-        if any(
-            goal.decisive and goal.unit == unit.id for side in field.setup.sides for goal in side.objectives
-        ):
+        if is_decisive(field, unit):
             self.caution *= weights.wary
+        self._follows = is_decisive(field, unit) and task.place[0] == "edge" and spare > weights.lead
         if isinstance(unit, Vehicle):
             self.caution *= weights.armoured
         leaving = situation.plan.roles[unit.id].aim.kind == "exit"
@@ -122,6 +122,9 @@ class Positions(Exchanges):
         if final and task.place[1] in situation.stakes:
             return 0.02 * away - scored
         cost: Array = self.urge * np.maximum(away - self._leash, 0) - scored
+        if self._follows and (front := self._escorts_front()) is not None:
+            # It gains nothing by drawing level with them, and would meet whatever they have yet to find.
+            cost += 2 * self.urge * np.maximum(front + weights.trailing - away, 0)
         if task.quarry:
             apart = area.away(task.quarry)[among]
             # One that is out of sight will only be found by going to look.
@@ -136,6 +139,14 @@ class Positions(Exchanges):
                 weights.threshold * self.urge + must
             )  # or it would linger at the edge
         return cost
+
+    def _escorts_front(self) -> float | None:
+        """How far the leading escort has still to go, while there is an enemy to be escorted past."""
+        situation, unit = self.situation, self.unit
+        if isinstance(unit, Vehicle) or not any(threat.unit.active for threat in situation.threats):
+            return None
+        escorts = (each for each in situation.friends if each.id != unit.id and each.active and pace(each))
+        return min((self.away(situation.places[each.id]) for each in escorts), default=None)
 
     @cached_property
     def _scored(self) -> Array:
@@ -193,7 +204,7 @@ class Positions(Exchanges):
         bombers = (
             t.unit for t in self.foes if isinstance(t.unit, Figure) and any(g.blast for g in t.unit.grenades)
         )
-        if any(distance(each.at, unit.at) < 26 for each in bombers):
+        if any(distance(each.at, unit.at) < situation.weights.bombing for each in bombers):
             near = [at for id, at in situation.places.items() if id != unit.id and distance(at, unit.at) < 16]
             found += np.float32(situation.weights.spacing) * area.crowding(near, 2)
         return found

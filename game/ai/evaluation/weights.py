@@ -21,6 +21,7 @@ class Weights:
     shelter: float = 0.01  # cover toward the enemy, wherever it may have gone by then
     concealed: float = 0.4  # the part of the danger that lying hidden takes away
     spacing: float = 0.055  # the price of each friend that the same grenade could catch
+    bombing: float = 26.0  # the squares from which an enemy with a grenade is feared
     company: float = 0.03  # each of the first two friends near by, with an enemy about
     rallying: float = 0.012  # a square nearer a fight that its friends are in
     # The danger.
@@ -44,6 +45,8 @@ class Weights:
     threshold: float = 5.0  # the last step into a goal, in squares
     fight_turns: float = 3.4  # those kept in hand for clearing the goal
     spare_turns: float = 1.1  # the same for a goal that is empty, or that the enemy must come to as well
+    lead: float = 1.0  # the turns in hand without which one that must get away stops waiting for its escort
+    trailing: float = 9.0  # the squares that it keeps behind them till then
     closeness: float = 0.6  # a square nearer its quarry, against one nearer the quarry's zone
     searching: float = 1.0  # the same for a quarry that it cannot see
     # What a unit is worth.
@@ -129,6 +132,7 @@ def _under_grid(weights: Weights) -> Weights:
         caution=weights.grid_caution,
         patience=weights.grid_patience,
         spacing=weights.grid_spacing,
+        bombing=1.5 * weights.bombing,
         screened=0,
         ambushes=0,
         advances=0,

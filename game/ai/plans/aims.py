@@ -47,6 +47,13 @@ def can_hurt(unit: Unit, enemy: Unit) -> bool:
     return any(can_harm(weapon, enemy) for weapon in arms)
 
 
+def is_decisive(field: Field, unit: Unit) -> bool:
+    """The battle turns on it."""
+    return any(
+        goal.decisive and goal.unit == unit.id for side in field.setup.sides for goal in side.objectives
+    )
+
+
 def _most(field: Field, goal: Objective) -> int:
     return goal.points * (field.setup.turns - goal.from_turn + 1 if goal.from_turn else 1)
 

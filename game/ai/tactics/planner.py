@@ -11,6 +11,7 @@ from game.ai.evaluation.belief import Threat, believed
 from game.ai.evaluation.choice import Choice, Option, best_legal
 from game.ai.evaluation.situation import Briefing
 from game.ai.evaluation.weights import Weights, tuned
+from game.ai.plans.aims import is_decisive
 from game.ai.plans.council import Council
 from game.ai.tactics.attacks import weighed
 from game.ai.tactics.base import Tactics
@@ -127,16 +128,17 @@ def ends_on(view: View, order: Order) -> Square:
 
 
 def in_planning_order(appraisal: Appraisal) -> list[str]:
-    """Medics go last, when it is known who will be near them."""
+    """Medics go last, and one that the battle turns on, when it is known who will be near them."""
     assert appraisal.view.decision
 
-    def heals(actor: str) -> bool:
+    def waits(actor: str) -> bool:
         unit = appraisal.field.units.get(actor)
-        return isinstance(unit, Figure) and any(
-            ability.kind == "heal" for ability in unit.card.arena.abilities
+        return isinstance(unit, Figure) and (
+            any(ability.kind == "heal" for ability in unit.card.arena.abilities)
+            or is_decisive(appraisal.field, unit)
         )
 
-    return passengers_last(appraisal.view, sorted(appraisal.view.decision.actors, key=heals))
+    return passengers_last(appraisal.view, sorted(appraisal.view.decision.actors, key=waits))
 
 
 def _places(appraisal: Appraisal, unit: Unit, decision: Deploy) -> Iterator[Choice]:

@@ -1,5 +1,6 @@
 """One set of tactics for each ruleset. Nothing else in the AI asks which rules are in play."""
 
+from dataclasses import replace
 from random import Random
 from typing import Protocol
 
@@ -67,6 +68,7 @@ class GridTactics:
                 replies.replies if weights.replies else None,
             )
         # Deploying, plotting and reacting look further ahead than one figure's turn.
+        weights = replace(weights, spacing=weights.grid_spacing, bombing=weights.under_grid().bombing)
         return Appraisal(view, weights, closing_by_zone, rng, briefing, foreseen)
 
     def waits(self, appraisal: Appraisal, reaction: Choice) -> bool:
