@@ -56,6 +56,8 @@ class Positions(Exchanges):
         self.urge += weights.storming * task.storming
         if task.fight and not task.contested and situation.screened:
             self.urge += weights.screened
+        if task.manner in ("advance", "hunt", "rush") and not is_decisive(field, unit):
+            self.urge += weights.catching * self._left_behind()
         if task.place[0] == "edge" and task.due:
             self.urge *= situation.worth(unit) ** 0.75
         # Once the clock is against it, keeping out of the fight only puts it off.
@@ -77,6 +79,17 @@ class Positions(Exchanges):
     def away(self, square: Square, facing: int = 1) -> float:
         walk: float = self.on_foot.get(square, LOST)
         return self._by_road.get((square, facing), LOST + walk) if self._by_road else walk
+
+    def _left_behind(self) -> float:
+        """The share of those with its aim that are well ahead of it, and so would fight without it."""
+        situation, unit = self.situation, self.unit
+        roles, far = situation.plan.roles, self.on_foot.get(unit.at, LOST) - BESIDE
+        group = [
+            situation.places[each.id]
+            for each in situation.friends
+            if each.id != unit.id and pace(each) and roles[each.id].aim.zone == roles[unit.id].aim.zone
+        ]
+        return sum(self.on_foot.get(at, LOST) < far for at in group) / max(len(group), 1)
 
     def leaves_by(self, squares: Iterable[Square]) -> bool:
         """B10: whether ending the turn there would take it off the table when that is not its task."""

@@ -7,6 +7,7 @@ from game.ai.evaluation.atlas import Atlas
 from game.ai.evaluation.belief import Threat
 from game.ai.evaluation.distance_maps import Place
 from game.ai.evaluation.weights import Weights
+from game.ai.plans.aims import can_hurt
 from game.ai.plans.roles import Manner, Role
 from game.rules.board.squares import Square, distance
 from game.rules.core.units import Unit
@@ -37,6 +38,14 @@ def task_for(view: View, unit: Unit, role: Role, threats: Sequence[Threat], weig
             keen=3.5,
             hunting=True,
             manner="hunt",
+        )
+    if (
+        aim.kind == "chase"
+        and role.manner in ("stand", "lurk")
+        and (intruder := _intruder(view, unit, threats))
+    ):
+        return Task(
+            ("zone", field.zone_of(intruder)), quarry=intruder.at, keen=3.5, hunting=True, manner="hunt"
         )
     arrived = role.post == aim.zone and aim.kind in ("hold", "contest") and role.manner == "stand"
     if role.post is not None and max(field.turn, 1) < role.leaves and not arrived:
@@ -70,3 +79,12 @@ def task_for(view: View, unit: Unit, role: Role, threats: Sequence[Threat], weig
     return Task(
         place, aim.due, holds, quarry, 0 if holds else 6, keen, False, aim.contested, manner, storming
     )
+
+
+def _intruder(view: View, unit: Unit, threats: Sequence[Threat]) -> Unit | None:
+    """The nearest enemy that has got in among its friends, here or next door."""
+    field = view.field
+    near = field.board.zones_within(field.zone_of(unit), 1) if field.zone_of(unit) else {}
+    manned = {field.zone_of(friend) for friend in field.active(view.side)}.intersection(near)
+    inside = (t.unit for t in threats if t.warm and t.unit.active and field.zone_of(t.unit) in manned)
+    return min((e for e in inside if can_hurt(unit, e)), key=lambda e: distance(e.at, unit.at), default=None)

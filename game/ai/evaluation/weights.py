@@ -42,6 +42,7 @@ class Weights:
     haste: float = 0.38  # more for each square, as time runs out
     screened: float = 0.035  # more while a barrage of smoke lasts, so that all cross behind it together
     storming: float = 0.02  # the same once a group has gathered, so that nobody is left to go in alone
+    catching: float = 0.04  # the same for one that all its group have left behind
     threshold: float = 5.0  # the last step into a goal, in squares
     fight_turns: float = 3.4  # those kept in hand for clearing the goal
     spare_turns: float = 1.1  # the same for a goal that is empty, or that the enemy must come to as well

@@ -45,7 +45,9 @@ def before_moving(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
     )
     in_range = [(enemy, worth) for enemy, worth in worths if worth]
     for gun in [gun for gun in figure.held(RANGED) if gun.kind != "heavy_ranged"][:1]:
-        yield from (attack_idea(appraisal, Order(figure.id, "shoot", gun.key, e.id), w) for e, w in in_range)
+        for enemy, worth in in_range:
+            shot = attack_idea(appraisal, Order(figure.id, "shoot", gun.key, enemy.id), worth)
+            yield raised(shot, -_wasted(appraisal, figure, enemy, in_range))
     throws = (order for order in thrown(appraisal, figure, "focus") if order.verb == "grenade")
     yield from (thrown_idea(appraisal, order) for order in throws)
     yield from smoke_grenades(appraisal, figure)
@@ -53,6 +55,17 @@ def before_moving(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
     yield from _suppressions(
         appraisal, figure, [e for e, _ in in_range if isinstance(e, Figure) and e.active]
     )
+
+
+def _wasted(appraisal: Appraisal, figure: Figure, enemy: Unit, in_range: list[tuple[Unit, float]]) -> float:
+    """A4: if friends fell its target first, the shot goes to the nearest enemy, and not to the next best."""
+    felled = appraisal.claims.get(enemy.id, 0) / appraisal.weights.claimed / appraisal.life(enemy)
+    others = [each for each in in_range if each[0] is not enemy]
+    if felled < 0.5 or not others:
+        return 0
+    nearest = min(others, key=lambda each: distance(each[0].at, figure.at))[1]
+    worth = next(worth for each, worth in in_range if each is enemy)
+    return min(0.6 * felled, 0.9) * max(worth - nearest, 0)
 
 
 def _shaken(appraisal: Appraisal, enemy: Unit) -> float:

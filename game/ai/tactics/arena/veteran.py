@@ -18,6 +18,7 @@ from game.rules.core.units import Figure
 
 _COMING = 0.6
 _SETTLED = 1.15  # other arms must be this much better, or it would be for ever changing them
+_IN_PASSING = 0.3  # of those rounds, for one that has to get away
 _OWN_FIRE = 0.6  # for moving into a zone that a friend pins
 
 
@@ -43,7 +44,9 @@ def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
     yield from close_quarters.choices(appraisal, figure, shifts[best])
     for zone in () if held_in_place(figure) else zones_to_move_to(appraisal.field, figure):
         more = close_quarters.care_there(appraisal, figure, zone)
-        more -= appraisal.weights.unsettling * (0.3 if positions.searching else 1)
+        more -= appraisal.weights.unsettling * (
+            0.3 if positions.searching else 1 if figure.held(RANGED) else 0.6
+        )
         more -= _OWN_FIRE * (zone in appraisal.raked)
         yield Idea(positions.best_in(zone) + more, partial(_moves, appraisal, figure, zone, more))
 
@@ -114,5 +117,7 @@ def _swaps(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
         gain = prospect(replace(figure, hands=arms)) - _SETTLED * now
         if gain > 0.05 or not figure.hands:
             rounds = min(appraisal.turns_left, appraisal.weights.rearming * (figure.wounds / 2) ** 0.7)
+            task = appraisal.positions(figure).task
+            rounds *= _IN_PASSING if task.place[0] == "edge" and task.due else 1
             value = max(gain, 0.1 * (not figure.hands)) * rounds
             yield Choice(value, Order(figure.id, "swap").choose("hands", hands), "weapon")
