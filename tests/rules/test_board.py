@@ -1,5 +1,7 @@
 """B1 to B6: squares, terrain, zones and sight."""
 
+from random import Random
+
 import pytest
 
 from game import Order
@@ -188,3 +190,13 @@ def test_b3_a_hull_cannot_lie_across_a_cliff():
     pose = (8, 4), 3
     assert not going(strips(levels="0100"), TANK, pose)
     assert going(strips(column(7, "/"), levels="0100"), TANK, pose)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_b2_a_short_flood_is_the_start_of_a_long_one(seed):
+    rng = Random(seed)
+    tall = board(" ".join("".join(rng.choices("....,#", k=7)) for _ in range(40)))
+    start, far = rng.choice(list(tall.floor)), rng.randint(0, 9)
+    band = tall.mask(square for square in tall.squares if abs(square[1] - start[1]) <= far)
+    near = {square: cost for square, cost in Reach(tall, start).costs().items() if cost <= far}
+    assert Reach(tall, start, far).costs() == near == Reach(tall, start, far, band).costs()
