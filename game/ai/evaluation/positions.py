@@ -66,10 +66,10 @@ class Positions(Exchanges):
         )
         if is_decisive(field, unit):
             self.caution *= weights.wary
-        self._follows = is_decisive(field, unit) and task.place[0] == "edge" and spare > weights.lead
         if isinstance(unit, Vehicle):
             self.caution *= weights.armoured
         leaving = situation.plan.roles[unit.id].aim.kind == "exit"
+        self._follows = leaving and is_decisive(field, unit) and spare > weights.lead
         self._wrong_edges = [] if leaving else exit_edges(field, unit.side)
         if (chance := situation.plan.chance) is not None:  # a side that is losing has less to lose
             self.caution *= exp(weights.nerve * (2 * chance - 1))
