@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from heapq import nsmallest
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice, Idea, Reason
@@ -16,6 +17,7 @@ from game.rules.ordnance.breaching import can_fall
 
 _ONE_USE = 0.06  # what a grenade is worth kept
 _SCATTER = 0.04
+_MOST_WEIGHED = 20  # enemies, in a large battle
 _LEEWAY = 1.25  # the duel tables know nothing of passing effects
 _BURST = 0.4  # of a life, roughly
 
@@ -129,10 +131,11 @@ def why_move(positions: Positions, square: Square, facing: int = 1) -> Reason:
 
 
 def known_nearby(appraisal: Appraisal, unit: Unit, most: int = 6) -> list[Unit]:
-    enemies = (threat.unit for threat in appraisal.threats if threat.known)
-    return sorted(enemies, key=lambda enemy: distance(enemy.at, unit.at) / (1 + appraisal.worth(enemy)))[
-        :most
-    ]
+    enemies = [threat.unit for threat in appraisal.threats if threat.known]
+    if len(enemies) > _MOST_WEIGHED:
+        enemies = nsmallest(_MOST_WEIGHED, enemies, key=lambda enemy: distance(enemy.at, unit.at))
+    enemies.sort(key=lambda enemy: distance(enemy.at, unit.at) / (1 + appraisal.worth(enemy)))
+    return enemies[:most]
 
 
 def burst_points(appraisal: Appraisal, figure: Unit, reach: int) -> list[Square]:
