@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from game.ai.evaluation.lines import WHOLE_MAP
 from game.rules.board.board import Board
 from game.rules.board.paths import Reach
 from game.rules.board.squares import Square, neighbours
@@ -17,7 +18,6 @@ from game.rules.core.victory import on_edge
 Place: TypeAlias = tuple[str, Any]  # ("zone", its name), ("edge", which) or ("square", where)
 
 FAR = 1e9
-LARGE = 4096  # squares in a map
 _NEAR = 44  # squares
 _TABLES_KEPT = 300
 
@@ -100,7 +100,7 @@ def on_foot(
 def as_far_as(board: Board, place: Place, start: Square, mines: frozenset[Square] = frozenset()) -> Distances:
     """`on_foot`, but on a large map only to a little beyond a square, if that is near."""
     if (
-        len(board.squares) > LARGE
+        len(board.squares) > WHOLE_MAP
         and (near := on_foot(board, place, mines, 2 * _NEAR)).get(start, inf) < _NEAR
     ):
         return near

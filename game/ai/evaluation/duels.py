@@ -36,7 +36,7 @@ _FACES: dict[HullSide, Face] = {"front": "front", "left": "side", "right": "side
 _CRIPPLES = 0.65  # of a vehicle's worth, for a hit that penetrates
 _FAINTS_AT = 0.78  # of its hit points: nearly all fail the test for a grave wound (G15)
 _STUNS = 0.12  # of a life: what a serious wound costs besides its hit points
-_STUNNED = 0.25
+_STUNNED = 0.25  # of the danger from one that is stunned
 SINGLE_SHOT = 0.6  # under Grid, every other turn goes on reloading
 
 

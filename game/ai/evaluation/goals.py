@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
 
-from game.ai.evaluation.distance_maps import LARGE, as_far_as, on_foot, squares_of
+from game.ai.evaluation.distance_maps import as_far_as, on_foot, squares_of
+from game.ai.evaluation.lines import WHOLE_MAP
 from game.rules.board.board import Board
 from game.rules.board.squares import Square, distance
 from game.rules.core.scenario import Edge
@@ -33,7 +34,7 @@ class Goal:
 
 def walk_to(board: Board, square: Square, start: Square | None = None) -> Mapping[Square, float]:
     """How far every square is from this one, on foot. Far goals on a large map share their zone's answer."""
-    if start and len(board.squares) > LARGE and board.zone_at(square):
+    if start and len(board.squares) > WHOLE_MAP and board.zone_at(square):
         if distance(start, square) <= _NEAR and start in (
             near := on_foot(board, ("square", square), far=2 * _NEAR)
         ):
