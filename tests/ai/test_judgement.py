@@ -114,3 +114,51 @@ def test_a4_not_every_shot_is_named_for_a_target_that_will_be_down():
     )
     targets = [order.target for order in orders(table).values()]
     assert 1 <= targets.count("weak") <= 2 and "wall" not in targets
+
+
+def test_a11_a_blast_and_a_blow_are_not_ordered_on_one_spot():
+    units = (
+        blue("axe", figure(kit.AXE, wounds=2), (2, 2)),
+        blue("flame", figure(abilities=(kit.BLAST,)), (1, 6)),
+    )
+    for ours in (units, units[::-1]):
+        given = orders(Table(*ours, red("x", figure(kit.RIFLE, defence=8), (6, 4))))
+        assert {"attack", "focus"} & {order.verb for order in given.values()}
+        assert (given["axe"].verb, given["flame"].verb) != ("attack", "focus")
+
+
+def test_a6_it_protects_what_only_the_enemys_objective_names():
+    raid = {"objectives": (Objective("destroy", unit="radio", decisive=True),)}
+    raiders = (red(f"r{y}", figure(kit.AXE), (6, y)) for y in (3, 5))
+    table = Table(blue("a", HERO, (2, 4)), blue("radio", kit.RADIO, (3, 4)), *raiders, sides=(STAYS, raid))
+    assert (orders(table)["a"].verb, orders(table)["a"].target) == ("protect", "radio")
+
+
+def test_b10_with_too_few_left_to_leave_it_stays_to_fight():
+    both = {"objectives": (Objective("exit", edge="east", count=2),)}
+    table = Table(
+        blue("a", SOLDIER, (28, 4)), blue("b", SOLDIER, (20, 4)), red("x", HERO, (17, 4)), sides=(both, STAYS)
+    )
+    assert appraised(table).plan.roles["a"].aim.kind == "exit"
+    assert appraised(table.set("b", wounds=0, status="out of action")).plan.roles["a"].aim.kind == "chase"
+
+
+def test_a_tank_that_must_leave_does_not_hunt_what_nobody_has_seen():
+    table = Table(
+        blue("t", kit.TANK, (14, 4), 3),
+        red("x", SOLDIER, (0, 4)),
+        on=kit.strips(kit.column(3, "#")),
+        sides=(LEAVES | {"plan": "hunt"}, STAYS),
+        turns=20,
+    )
+    assert appraised(table).positions(table["t"]).task.place == ("edge", "east")
+
+
+def test_b12_the_grid_ace_fears_a_grenade_from_where_an_enemy_could_run_to():
+    def danger(card, x):
+        table = GridTable(blue("a", fighter(), (x, 4)), red("x", card, (30, 4)))
+        ace = Planner(tactics_for(table.view()), PLAYERS["ace"].weights).appraise(table.view(), Random(0))
+        return ace.positions(table["a"]).exchange((x, 4))[1]
+
+    bomber = fighter(grenades=[kit.FRAG])
+    assert danger(bomber, 10) > danger(fighter(), 10) == danger(bomber, 2) == 0

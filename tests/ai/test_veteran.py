@@ -161,9 +161,9 @@ def test_it_turns_its_front_armour_to_a_gun():
     assert state.field.units["t"].side_toward((14, 4)) == "front"
 
 
-def crossing(toward):
+def crossing(toward, opening=False):
     guns = [red(f"r{y}", figure(replace(kit.HEAVY_GUN, traits=())), (31, y)) for y in (3, 5)]
-    sides = {**HOLD_D, "batteries": (kit.battery(smoke=1, explosive=0, size="large"),)}, {}
+    sides = {**HOLD_D, "batteries": (kit.battery(smoke=1, explosive=0, size="large", opening=opening),)}, {}
     return Table(
         blue("a", SOLDIER, (0, 4)), *guns, sides=sides, wind=Wind(toward, 1), lasting_smoke=True, turns=4
     )
@@ -171,12 +171,14 @@ def crossing(toward):
 
 @pytest.mark.parametrize("toward", [1, 5])
 def test_its_smoke_cuts_the_line_of_fire_both_when_it_lands_and_after_it_drifts(toward):
-    table = crossing(toward)
+    table = crossing(toward, opening=True)
     (order,) = orders(table)
     (at,) = aim_points(order)
     cloud = new_cloud(table.field, 1, "large", "shell", at)
-    for each in (cloud, a_turn_older(table.field.setup, cloud, table.field.wind)):
-        assert replace(table.field, clouds=(each,)).sight.line((31, 3), (20, 0)).smoke
+    later = a_turn_older(table.field.setup, cloud, table.field.wind)
+    for each, soldier in ((cloud, (12, 4)), (later, (23, 4))):
+        assert replace(table.field, clouds=(each,)).sight.line((31, 3), soldier).smoke
+    assert (at[1] > 3) == (toward == 1), "it aims upwind"
 
 
 def test_it_lays_no_smoke_when_forbidden_or_on_an_enemy_that_cannot_shoot():

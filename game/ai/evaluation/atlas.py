@@ -46,8 +46,10 @@ class Atlas:
 
     @staticmethod
     def of(field: Field) -> "Atlas":
-        bare = Field(field.setup, field.ruleset, 1, {}, altered=field.altered)
-        return field.board.recall((id(field.tables), field.ruleset.name), lambda: Atlas(bare), "atlas", 4, 4)
+        def draw() -> Atlas:
+            return Atlas(Field(field.setup, field.ruleset, 1, {}, altered=field.altered))
+
+        return field.board.recall((id(field.tables), field.ruleset.name), draw, "atlas", 4, 4)
 
     def zone(self, square: Square) -> int:
         return self.numbers.get(self.board.zone_at(square), 0)

@@ -12,9 +12,11 @@ from game.ai.evaluation.situation import Situation
 from game.rules.board.frozen import cached_property
 from game.rules.board.squares import STEPS, Square, distance
 from game.rules.board.sweep import Array
+from game.rules.cards.cards import MELEE, GearKind
 from game.rules.core.units import Figure, Unit, Vehicle
 
 _OUT_OF_SIGHT = 0.75  # of the chance of coming to blows
+_HEAVY: tuple[GearKind, ...] = ("heavy_ranged",)
 BESIDE = 7  # squares
 _MOST_THREATS = 8  # weighed for any one unit
 
@@ -74,30 +76,32 @@ class Exchanges:
         return self.area.lines(enemy.at, self.situation.field.open_doors)
 
     @cached_property
-    def _ground(self) -> tuple[Array, Array, Array]:
-        """By foe and square: the part of a shot that counts, the chance of blows, and a line to pin."""
+    def _ground(self) -> tuple[Array, Array, Array, Array]:
+        """By foe and square: what counts of its shot and of one at it, the chance of blows, a line to pin."""
         hull = self.unit.id if isinstance(self.unit, Vehicle) else ""
         key = "ground", id(self.area), hull, *(threat.unit.at for threat in self.foes)
         if key not in self.situation.notes:
             self.situation.notes[key] = self._survey()
-        found: tuple[Array, Array, Array] = self.situation.notes[key]
+        found: tuple[Array, Array, Array, Array] = self.situation.notes[key]
         return found
 
-    def _survey(self) -> tuple[Array, Array, Array]:
+    def _survey(self) -> tuple[Array, Array, Array, Array]:
         situation, weights = self.situation, self.situation.weights
         lines = [self._lines(threat.unit) for threat in self.foes]
         clear = np.array(
             [situation.clearness(self.area, t.unit.at, self.unit.id) for t in self.foes], np.float32
         )
-        shut, near = clear == 0, np.array([each.away for each in lines]) < 14
+        near = np.array([each.away for each in lines]) < 14
         close = np.array([situation.closeness(self.area, t.unit.at) for t in self.foes]) * np.where(
-            shut, np.float32(_OUT_OF_SIGHT), np.float32(1)
+            clear < 1, np.float32(_OUT_OF_SIGHT), np.float32(1)
         )
-        return (
-            np.where(shut & near, np.float32(weights.lurking), clear),
-            close,
-            np.array([each.visible for each in lines]),
-        )
+        theirs = ours = np.where(near & (clear == 0), np.float32(weights.lurking), clear)
+        if any(situation.screens):
+            back = np.array(
+                [situation.clearness(self.area, t.unit.at, self.unit.id, back=True) for t in self.foes]
+            )
+            ours = np.where(near & (back == 0), np.float32(weights.lurking), back)
+        return theirs, ours, close, np.array([each.visible for each in lines])
 
     @cached_property
     def prospects(self) -> Array:
@@ -105,7 +109,7 @@ class Exchanges:
         situation, unit, foes = self.situation, self.unit, self.foes
         if not foes:
             return np.zeros(len(self.area.squares), np.float32)
-        counts, close, _ = self._ground
+        _, counts, close, _ = self._ground
         blows = [
             0.3 if isinstance(t.unit, Vehicle) and _carries_a_charge(unit)
             else situation.duels.between(unit, t.unit).blow(t.unit.at, is_prone(t.unit))
@@ -134,7 +138,7 @@ class Exchanges:
 
     def _dangers(self, prone: bool, facing: int) -> Array:
         situation, weights, unit, area = self.situation, self.situation.weights, self.unit, self.area
-        foes, (counts, close, visible) = self.foes, self._ground
+        foes, (counts, _, close, visible) = self.foes, self._ground
         duels = [situation.duels.between(threat.unit, unit) for threat in foes]
         fire = np.array(
             [
@@ -158,7 +162,10 @@ class Exchanges:
             if situation.field.ruleset.moves_by_zone
             else close
         )
-        shares = np.maximum(counts * fire, close * _column(blows))
+        fire_now, blows_now = (
+            _column(self._lateness(t.unit, kinds) for t in foes) for kinds in (_HEAVY, MELEE)
+        )
+        shares = np.maximum(counts * fire * fire_now, close * (_column(blows) * blows_now))
         for index, threat in enumerate(foes):
             if (
                 situation.replies
@@ -191,6 +198,12 @@ class Exchanges:
         found: Array = most * danger / (most + danger / 2)
         return found
 
+    def _lateness(self, enemy: Unit, kinds: tuple[GearKind, ...]) -> float:
+        """A4: such weapons strike after the moves, so one that stays put can attack this round too."""
+        seen = self.situation.field.units.get(enemy.id)
+        late = isinstance(seen, Figure) and seen.at == enemy.at and seen.held(kinds)
+        return 1 + self.situation.weights.lateness if late else 1
+
     @cached_property
     def _alone(self) -> Array | float:
         """The part of the danger that is left once those beside it, who have yet to move, have come too."""
@@ -203,7 +216,7 @@ class Exchanges:
 
 
 def _column(numbers: Iterable[float]) -> Array:
-    return np.array(numbers, np.float32)[:, None]
+    return np.fromiter(numbers, np.float32)[:, None]
 
 
 def _by_enemy(foes: Sequence[Threat]) -> Array:

@@ -4,7 +4,7 @@ from math import pi, sqrt
 
 import numpy as np
 
-from game.ai.evaluation.lines import Area, Lines
+from game.ai.evaluation.lines import Area, Lines, Rays, rays_along
 from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, distance
 from game.rules.board.sweep import Array
@@ -18,6 +18,7 @@ from game.rules.smoke.wind import a_turn_older
 Disc = tuple[int, int, float, float]  # its centre, its radius, and the part of a shot's chance that it leaves
 
 _THROUGH_SMOKE = 0.3  # S7's half, and S8's doubt
+_NEXT = 1.1  # squares to the next one along a line
 
 
 def next_turns_smoke(view: View) -> Field:
@@ -44,23 +45,39 @@ def hulls(field: Field, but: str = "") -> tuple[Disc, ...]:
     return tuple((*each.at, sqrt(len(each.squares) / pi) - 0.3, -1) for each in solid)
 
 
-def through(area: Area, lines: Lines, eye: Square, screens: tuple[Disc, ...]) -> Array:
-    """For each square, the part of a shot's chance that is left: 0 where there is no line at all."""
+def _chords(rays: Rays, x: Array, y: Array, radius: Array | float) -> tuple[Array, Array, Array]:
+    """Whether each ray meets each disc, and how far along it enters and leaves."""
+    east, south, length = rays
+    along, room = x * east + y * south, radius * radius - (x * south - y * east) ** 2
+    half = np.sqrt(abs(room))
+    enters, leaves = along - half, along + half
+    return (room >= 0) & (leaves >= 0) & (enters <= length), enters, leaves
 
-    def work_out() -> tuple[Lines, Array]:
+
+def crossings(
+    origins: Array, spans: Array, x: Array | float, y: Array | float, radius: Array | float
+) -> tuple[Array, Array]:
+    """Whether each line meets each disc, and whether it does so at once, which blinds the shooter (S11)."""
+    cut, enters, _ = _chords(rays_along(*spans), x - origins[0], y - origins[1], radius)
+    return cut, cut & (enters <= _NEXT)
+
+
+def through(area: Area, lines: Lines, eye: Square, screens: tuple[Disc, ...], back: bool = False) -> Array:
+    """What is left of a shot's chance, from the eye to each square or `back`: 0 with no line at all."""
+
+    def work_out() -> tuple[Lines, Array, Array]:
         x, y, radius, left = np.array(screens, np.float32).T[:, :, None]
-        x, y = x - eye[0], y - eye[1]
-        inside, solid = x * x + y * y <= radius**2, left < 0
-        among = np.flatnonzero(lines.visible & (lines.away >= 2))
-        dx, dy = lines.dx.take(among), lines.dy.take(among)
-        squared = dx * dx + dy * dy
-        along, width = x * dx + y * dy, radius * np.sqrt(squared)
-        margin = np.where(solid, np.float32(-1), np.float32(1)) * width
-        cut = (abs(x * dy - y * dx) <= width) & (along > -margin) & (along < squared + margin)
-        shares = lines.visible.astype(np.float32)
-        shares[among] -= (cut * (1 - np.where(inside | solid, 0, left))).max(axis=0)  # S11
-        return lines, shares
+        among, rays = lines.rays
+        cut, enters, leaves = _chords(rays, x - eye[0], y - eye[1], radius)
+        if screens[-1][3] < 0:  # a hull does not hide whoever is in it
+            cut &= (left >= 0) | ((enters > 0) & (leaves < rays[2]))
+        thinned = 1 - (cut * (1 - np.maximum(left, 0))).max(axis=0)
+        out, home = np.array((lines.visible, lines.visible), np.float32)
+        out[among] = thinned * ~(cut & (enters <= _NEXT)).any(axis=0)
+        home[among] = thinned * ~(cut & (leaves >= rays[2] - _NEXT)).any(axis=0)
+        return lines, out, home
 
     if not screens:
         return lines.visible
-    return area.board.recall((id(lines), screens), work_out, "haze", 200, 100)[1]
+    _, out, home = area.board.recall((id(lines), screens), work_out, "haze", 200, 100)
+    return home if back else out

@@ -22,6 +22,8 @@ HOPS = 4  # its own zone, the next, the one after, and any further
 COVERS = 16  # twice the rank of its cover value, and one more behind a low wall
 CODES = len(KINDS) ** 2 * HOPS * COVERS
 
+Rays = tuple[Array, Array, Array]  # how far each goes east and south in one square, and its length
+
 WHOLE_MAP = 4096  # squares: a larger map is looked at a part at a time
 _BLOCK, _MARGIN = 16, 16
 _AROUND = np.array(list(STEPS.values()), np.float32)
@@ -44,6 +46,17 @@ class Lines:
     def visible(self) -> Array:
         """It is the dearest part, and many eyes are asked only for a code."""
         return self.sweep()
+
+    @cached_property
+    def rays(self) -> tuple[Array, Rays]:
+        """The places that smoke could hide, being in sight and not adjacent, and the lines to them."""
+        among = np.flatnonzero(self.visible & (self.away >= 2))
+        return among, rays_along(self.dx.take(among), self.dy.take(among))
+
+
+def rays_along(dx: Array, dy: Array) -> Rays:
+    length = np.sqrt(dx * dx + dy * dy)
+    return dx / length, dy / length, length
 
 
 def decoded(code: int) -> tuple[ZoneKind, ZoneKind, int, int]:

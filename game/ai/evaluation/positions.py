@@ -209,6 +209,7 @@ class Positions(Exchanges):
             return found
         pinned = (square for pin in situation.field.pinning if pin.shooter != unit.id for square in pin.area)
         feared = dict.fromkeys(self._mines, 0.3) | dict.fromkeys(pinned, 0.4) | situation.shelled
+        feared |= dict.fromkeys(situation.flamed, 0.7)
         for square, share in (*feared.items(), *situation.fire.items()):
             if square in area:
                 found[area.index(square)] += 0.5 * share * self.risk

@@ -75,10 +75,12 @@ class Situation:
         # Of both sides where units take turns, and otherwise its own that have no order yet.
         self.to_act = {rank.unit for rank in ranks if not rank.acted} if ranks else set(self.places)
         self.raked: set[str] = set()  # the zones that they pin, which friends must keep out of
+        self.flamed: set[Square] = set()  # and the squares that a blast will cover once all have moved
         self.turns_left = view.field.setup.turns - max(view.field.turn, 1)
         self.notes: dict[object, Any] = {}  # whatever the tactics want to work out only once
         self._lives: dict[str, float] = {}
         self._worths: dict[str, float] = {}
+        self._clear: dict[object, Array] = {}
 
     @cached_property
     def foreseen(self) -> list[Threat]:
@@ -125,13 +127,24 @@ class Situation:
     def screens(self) -> list[tuple[Disc, ...]]:
         return list(dict.fromkeys(haze.discs(field) for field in self.skies))
 
-    def clearness(self, area: Area, eye: Square, but: str = "", now: bool = False) -> Array:
-        """What smoke leaves of a shot's chance, as it is and will be. `but` is a hull to ignore."""
-        lines, hulls = area.lines(eye, self.field.open_doors), haze.hulls(self.field, but)
-        first, *later = (
-            haze.through(area, lines, eye, each + hulls) for each in self.screens[: 1 if now else 2]
-        )
-        return np.add(first, later[0], dtype=np.float32) / 2 if later else first
+    def clearness(
+        self, area: Area, eye: Square, but: str = "", now: bool = False, back: bool = False
+    ) -> Array:
+        """What smoke leaves of a shot from the eye, or `back` at it, as it is and will be.
+
+        `but` is a hull to ignore.
+        """
+        hulls = haze.hulls(self.field, but) if self.field.vehicles else ()
+        return self._through(area, eye, hulls, now, back)
+
+    def _through(self, area: Area, eye: Square, hulls: tuple[Disc, ...], now: bool, back: bool) -> Array:
+        if (found := self._clear.get(key := (id(area), eye, hulls, now, back))) is None:
+            lines, skies = area.lines(eye, self.field.open_doors), self.screens[: 1 if now else 2]
+            found, *later = (haze.through(area, lines, eye, each + hulls, back) for each in skies)
+            if later:
+                found = np.add(found, later[0], dtype=np.float32) / 2
+            self._clear[key] = found
+        return found
 
     def closeness(self, area: Area, eye: Square) -> Array:
         """`closing`, for an enemy there."""
@@ -148,9 +161,7 @@ class Situation:
         lines, index = area.lines(origin, self.field.open_doors), area.index(square)
         if not lines.visible[index]:
             return None
-        return sum(haze.through(area, lines, origin, each).item(index) for each in self.screens) / len(
-            self.screens
-        )
+        return float(self._through(area, origin, (), False, False).item(index))
 
     @cached_property
     def _points(self) -> float:
@@ -302,6 +313,8 @@ class Situation:
     def shares(self, expected: Forecast) -> list[tuple[Unit, float]]:
         """The life that an order should take from each unit, by the forecast that a tooltip shows."""
         doubt = DOUBTS.get(expected.warning.rule, 0.0) if expected.warning else 1.0
+        if expected.warning and expected.warning.rule == "S8" and self._has_not_moved(expected):
+            doubt = 1
         found: dict[str, tuple[Unit, float]] = {}
         for odds in expected.odds:
             target = self.view.enemies.get(odds.target or "") or self.field.units.get(odds.target or "")
@@ -311,6 +324,16 @@ class Situation:
                 before = found.get(target.id, (target, 0.0))[1]
                 found[target.id] = target, before + doubt * share_of(self.field, odds, target)
         return list(found.values())
+
+    def _has_not_moved(self, expected: Forecast) -> bool:
+        """S8: where orders are given together, one that was seen this turn is still there in step 2."""
+        marks, decision = self.view.knowledge.marks, self.view.decision
+        if not (decision and self.field.ruleset.moves_by_zone) or decision.reaction:
+            return False
+        return all(
+            each.target in marks and marks[each.target or ""].turn == self.field.turn
+            for each in expected.odds
+        )
 
     def value(self, shares: Iterable[tuple[Unit, float]]) -> float:
         side = self.view.side

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.ai.evaluation.atlas import Atlas
+from game.ai.evaluation.atlas import Atlas, pace
 from game.ai.evaluation.belief import Threat
 from game.ai.evaluation.distance_maps import Place
+from game.ai.evaluation.roads import by_road
 from game.ai.evaluation.weights import Weights
-from game.ai.plans.aims import can_hurt
+from game.ai.plans.aims import Aim, can_hurt
 from game.ai.plans.roles import Manner, Role
 from game.rules.board.squares import Square, distance
-from game.rules.core.units import Unit
+from game.rules.core.field import Field
+from game.rules.core.units import Unit, Vehicle
 from game.rules.core.view import View
+
+_FOR_BOGGING = 2  # turns
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,9 @@ class Task:
 def task_for(view: View, unit: Unit, role: Role, threats: Sequence[Threat], weights: Weights) -> Task:
     field, aim, names = view.field, role.aim, Atlas.of(view.field).names
     places = {threat.unit.id: threat.unit.at for threat in threats}
+    lost = role.prey and not any(t.warm for t in threats if t.unit.id == role.prey.id)
+    if isinstance(unit, Vehicle) and aim.kind == "exit" and (lost or _must_set_off(field, unit, aim)):
+        role = Role(aim)
     if role.prey and max(field.turn, 1) < role.leaves:
         return Task(
             ("zone", names[role.post or 0]),
@@ -79,6 +86,14 @@ def task_for(view: View, unit: Unit, role: Role, threats: Sequence[Threat], weig
     return Task(
         place, aim.due, holds, quarry, 0 if holds else 6, keen, False, aim.contested, manner, storming
     )
+
+
+def _must_set_off(field: Field, unit: Vehicle, aim: Aim) -> bool:
+    """A plan counts the way on foot, but a hull may have to go far round."""
+    if not (aim.due and pace(unit) > 1):
+        return False
+    way = by_road(field, unit, ("edge", aim.edge)).get((unit.at, unit.facing), 0)
+    return field.turn + way / pace(unit) + _FOR_BOGGING > aim.due
 
 
 def _intruder(view: View, unit: Unit, threats: Sequence[Threat]) -> Unit | None:

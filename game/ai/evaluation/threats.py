@@ -26,14 +26,16 @@ def advanced(view: View, now: list[Threat], weights: Weights) -> list[Threat]:
         if not (chance and wanted and enemy.active) or (isinstance(enemy, Vehicle) and enemy.immobilised):
             found.append(threat)
             continue
-        at = _a_move_on(view, enemy, wanted)
+        at = a_move_on(view, enemy, enemy.at, wanted)
         busy = any(
             field.sight.line(enemy.at, friend.at).clear
-            and duels.between(enemy, friend).shot(enemy.at, friend.at)
+            and (
+                duels.between(enemy, friend).shot(enemy.at, friend.at)
+                or field.zone_of(friend) == field.zone_of(enemy)
+            )
             for friend in nsmallest(_TARGETS, friends, key=lambda each: distance(each.at, enemy.at))
         )
-        goes = 0 if at == enemy.at else chance / 2 if busy else chance
-
+        goes = 0 if at == enemy.at else chance * weights.restless if busy else chance
         if enemy.id in waiting:
             goes *= _SETTLED
         found.append(replace(threat, sure=threat.sure * (1 - goes)))
@@ -69,12 +71,12 @@ def _wanted(view: View, enemy: Unit, friends: list[Unit]) -> Place | None:
     return "zone", zone_of(min(friends, key=lambda friend: distance(friend.at, enemy.at)))
 
 
-def _a_move_on(view: View, enemy: Unit, wanted: Place) -> Square:
+def a_move_on(view: View, unit: Unit, at: Square, wanted: Place) -> Square:
     """A12: a figure goes no further than the next zone, but well into it."""
     board = view.field.board
-    away, start = as_far_as(board, wanted, enemy.at), board.zone_at(enemy.at)
-    if isinstance(enemy, Vehicle):
-        return downhill(away, enemy.at, 1.6 * enemy.card.speed)
+    away, start = as_far_as(board, wanted, at), board.zone_at(at)
+    if isinstance(unit, Vehicle):
+        return downhill(away, at, 1.6 * unit.card.speed)
     near = (start, *board.adjacent_zones(start)) if start else ()
-    ends = (downhill(away, enemy.at, squares) for squares in (11, 8, 5))
-    return next((end for end in ends if board.zone_at(end) in near), enemy.at)
+    ends = (downhill(away, at, squares) for squares in (11, 8, 5))
+    return next((end for end in ends if board.zone_at(end) in near), at)

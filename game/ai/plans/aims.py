@@ -10,7 +10,7 @@ from game.rules.board.squares import distance
 from game.rules.core.field import Field
 from game.rules.core.scenario import Edge, Objective
 from game.rules.core.triggers import Condition, Trigger
-from game.rules.core.units import Figure, Unit, Vehicle, guns_of
+from game.rules.core.units import OFF_TABLE, Figure, Unit, Vehicle, guns_of
 from game.rules.core.victory import met
 from game.rules.vehicles.armour import can_harm
 
@@ -157,6 +157,7 @@ class Aims:
                 and goal.edge
                 and goal.unit in (None, unit.id)
                 and not met(self._field, self._side, goal)
+                and self._enough_for(goal)
             ):
                 zone = self._atlas.way_out(goal.edge, self._zone(unit))
                 return Aim("exit", zone, self._last, goal.edge, keen=1 if goal.unit else 1.5)
@@ -174,6 +175,15 @@ class Aims:
         return (
             None if any(goal.from_turn for goal in self._ours) and self._prizes else self._escort(unit, prey)
         )
+
+    def _enough_for(self, goal: Objective) -> bool:
+        """With too few left to get off the edge, a side can only win by staying to fight."""
+        field = self._field
+        lost = sum(
+            u.side == self._side and not u.standing and u.status not in OFF_TABLE
+            for u in field.units.values()
+        )
+        return len(field.setup.sides[self._side].roster) - lost >= goal.count or goal.unit is not None
 
     def _escort(self, unit: Unit, prey: Sequence[Unit]) -> Aim | None:
         """It goes for whatever could stop the one that must get away, or else goes ahead of it."""

@@ -34,7 +34,7 @@ class Script:
         ).ravel()
         self._shots = [stage.shots(unit) for unit in units]
         self._blows = [stage.blows(unit) for unit in units]
-        self._clear = [stage.clearness(turn).astype(np.float32).ravel() for turn in range(3)]
+        self.clear = [stage.clearness(turn) for turn in range(3)]
         self._offsets = [(np.arange(len(foes)) * count * count)[:, None] for foes in stage.foes]
         self._quick = [_shoots_early(unit) for unit in stage.units]
         self._wounds = np.array([_wounds(field, unit) for unit in stage.units], np.float32)
@@ -119,7 +119,7 @@ class Script:
         foes = self.stage.foes[unit]
         pairs = game.place[foes] + game.place[unit] * self._count
         at = pairs + self._offsets[unit]
-        shots = self._shots[unit].take(at) * self._clear[min(game.turn - game.now, 2)].take(pairs)
+        shots = self._shots[unit].take(at) * self.clear[min(game.turn - game.now, 2)].take(pairs)
         blows = self._blows[unit].take(game.place[foes] + self._offsets[unit] // self._count)
         blows *= self._together.take(pairs)
         if blade is not None:

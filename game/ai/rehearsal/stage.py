@@ -7,6 +7,7 @@ import numpy as np
 from game.ai.evaluation import haze
 from game.ai.evaluation.atlas import pace
 from game.ai.evaluation.duels import Pose
+from game.ai.evaluation.haze import Disc
 from game.ai.evaluation.situation import Situation
 from game.ai.plans.ending import Cast
 from game.rules.board.squares import Square
@@ -39,15 +40,21 @@ class Stage(Cast):
         self.worth = np.array([situation.worth(unit) for unit in units], np.float32)
         self.life = np.array([situation.life(unit) for unit in units], np.float32)
 
-    def clearness(self, turn: int) -> Array:
-        """By two places: what walls and smoke leave of a shot, so many turns from now."""
-        situation, area = self.situation, self.atlas.area
-        if turn > 1 or not (screens := situation.screens[min(turn, len(situation.screens) - 1)]):
-            return self.visible
-        rows = zip(self._lines, self.squares, strict=True)
-        return np.array(
-            [haze.through(area, lines, eye, screens)[self._among] for lines, eye in rows], np.float32
+    def clearness(self, turn: int, more: tuple[Disc, ...] = ()) -> Array:
+        """By pair of places: what walls and smoke, with `more`, leave of a shot so many turns from now."""
+        skies, left = self.situation.screens, self.visible.ravel().astype(np.float32)
+        if turn > 1 or not (screens := skies[min(turn, len(skies) - 1)] + more):
+            return left
+        among = np.flatnonzero(self.visible & (self.apart >= 2))
+        origins, ends = (
+            np.array(self.squares, np.float32).T[:, each] for each in divmod(among, len(self.squares))
         )
+        for x, y, radius, thin in screens:
+            cut, blinded = haze.crossings(origins, ends - origins, x, y, radius)
+            # S7: in the first round most shots come before their targets move.
+            through = np.float32(thin and (thin if turn else 0.5))
+            left[among] = np.minimum(left[among], np.where(cut, through * ~blinded, 1))
+        return left
 
     def shots(self, attacker: int, hasty: bool = False) -> Array:
         """Given a clear line."""

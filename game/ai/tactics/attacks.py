@@ -31,6 +31,15 @@ def weighed(appraisal: Appraisal, order: Order, view: View | None = None) -> Cho
     value = appraisal.value(shares)
     if order.verb in ("grenade", "blast"):
         value = appraisal.weights.throwing * value - _ONE_USE * (appraisal.turns_left > 1)
+    if order.verb == "focus" and isinstance(order.target, tuple):
+        # A11: it bursts after the moves, on whoever has gone there or closed with those who are there.
+        under = {unit.id for unit, _ in shares}
+        closing = {each.actor for each in view.draft if each.verb == "attack" and each.target in under}
+        for friend in appraisal.friends:
+            if friend.id not in under and (
+                friend.id in closing or distance(appraisal.places[friend.id], order.square) < 2
+            ):
+                value -= 1.3 * appraisal.harm(friend, _BURST)
     if order.verb == "grenade":  # B12: it may scatter onto a friend
         value -= _SCATTER * sum(distance(friend.at, order.square) < 4 for friend in appraisal.friends)
     return Choice(value, order, why_attack(appraisal, [unit for unit, _ in shares])) if value > 0 else None

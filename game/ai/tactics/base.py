@@ -31,5 +31,8 @@ class Tactics(Protocol):
     def ripostes(self, appraisal: Appraisal, orders: Iterable[Order]) -> Iterable[Choice]:
         """The answers to a reaction that are not plain attacks on the targets in `orders`."""
 
+    def next_orders(self, view: View) -> View | None:
+        """The view on which it will give this turn's orders, if it gives them all together."""
+
     def waits(self, appraisal: Appraisal, reaction: Choice) -> bool:
         """Whether a reaction that is worth taking is better kept for later."""

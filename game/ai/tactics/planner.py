@@ -1,6 +1,6 @@
 """Choosing a side's orders, one unit after another, each the best that its tactics offer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import log
@@ -13,10 +13,12 @@ from game.ai.evaluation.situation import Briefing
 from game.ai.evaluation.weights import Weights, tuned
 from game.ai.plans.aims import is_decisive
 from game.ai.plans.council import Council
+from game.ai.tactics.arena.screening import best_throw, with_smoke
+from game.ai.tactics.artillery import has_shells, missions
 from game.ai.tactics.attacks import weighed
 from game.ai.tactics.base import Tactics
 from game.ai.tactics.reactions import every_order
-from game.ai.tactics.smoke.veteran import missions
+from game.ai.tactics.smoke.veteran import likely_ends
 from game.ai.tactics.transport import errand, has_errands, passengers_last
 from game.ai.tactics.vehicles import veteran as vehicles
 from game.rules.board.frozen import replace
@@ -43,20 +45,79 @@ class Planner:
     def decide(self, view: View, rng: Random) -> Sequence[Order]:
         return [choice.order for choice in self.advise(view, rng)]
 
-    def advise(self, view: View, rng: Random, foreseen: list[Threat] | None = None) -> list[Choice]:
+    def advise(self, view: View, rng: Random) -> list[Choice]:
         """Its orders, with the reason for each."""
         assert view.decision
-        appraisal = self.appraise(view, rng, foreseen)
         if view.decision.reaction:
-            return _reaction(appraisal, self.tactics)
-        plan: list[Choice] = []
-        noise = partial(rng.gauss, 0, self.weights.noise)
+            return _reaction(self.appraise(view, rng), self.tactics)
+        if view.decision.kind == "plot":
+            return self._missions(view, rng)
+        if view.decision.kind == "orders":
+            return self.screened(*self._first_draft(view, rng))[2]
+        return self.draft(self.appraise(view, rng))
+
+    def draft(self, appraisal: Appraisal, given: Sequence[Choice] = ()) -> list[Choice]:
+        """The orders `given`, and then the best for each other unit in turn."""
+        view, plan = appraisal.view, list(given)
+        assert view.decision
+        # After the first round the dice have made one battle differ from another.
+        settled = view.decision.kind == "orders" and view.field.turn > 1
+        noise = float if settled else partial(appraisal.rng.gauss, 0, self.weights.noise)
+        for each in given:
+            adopt(appraisal, each.order)
         for actor in in_planning_order(appraisal):
-            for _ in range(view.decision.actions(view, actor)):
+            done = any(choice.order.actor == actor for choice in given)
+            for _ in range(0 if done else view.decision.actions(view, actor)):
                 appraisal.view = view.drafting([choice.order for choice in plan])
                 if choice := best_legal(appraisal.view, self.choices(appraisal, actor), noise):
                     adopt(appraisal, choice.order)
                     plan.append(choice)
+        appraisal.view = view
+        appraisal.claims.clear()
+        return plan
+
+    def _first_draft(self, view: View, rng: Random) -> tuple[Appraisal, list[Choice]]:
+        """A round's orders. They are drafted to plot by, and stand if nothing is then plotted."""
+        key, kept = ("draft", view.side, self.weights, view.missions), view.field.memo
+        knowledge, *found = kept.get(key, (None,))
+        if knowledge is not view.knowledge or self.mixes or view.field.turn <= 1:
+            appraisal = self.appraise(view, rng)
+            _, *found = kept[key] = view.knowledge, appraisal, self.draft(appraisal)
+        return found[0], found[1]
+
+    def screened(self, appraisal: Appraisal, plan: list[Choice]) -> tuple[View, list[Choice], list[Choice]]:
+        """Given a draft: the view with the smoke that it throws, those throws, and all of its orders.
+
+        A7: smoke lands before any shot. So where a grenade is worth more than its thrower's order, the
+        others' orders are chosen again, with the cloud in place.
+        """
+        thrown: list[Choice] = []
+        while throw := best_throw(appraisal, plan, thrown):
+            thrown.append(throw)
+            briefing = Briefing(appraisal.threats, appraisal.plan)
+            view = with_smoke(appraisal.view, throw.order)
+            appraisal = self.appraise(view, appraisal.rng, appraisal.foreseen, briefing)
+            plan = self.draft(appraisal, thrown)
+        return appraisal.view, thrown, plan
+
+    def _missions(self, view: View, rng: Random) -> list[Choice]:
+        """S4: shells land after this turn's orders, or before the first's."""
+        assert view.decision
+        batteries, plan = (
+            [id for id in view.decision.actors if has_shells(view, id, self.weights)],
+            list[Choice](),
+        )
+        if not batteries:
+            return plan
+        if view.field.turn and (orders := self.tactics.next_orders(view)):
+            appraisal = self._first_draft(orders, rng)[0]
+            places: Mapping[str, Square] = appraisal.places
+        else:
+            appraisal = self.appraise(view, rng)
+            places = likely_ends(appraisal) if view.field.turn else appraisal.places
+        for battery in batteries:
+            drafted = view.drafting([choice.order for choice in plan])
+            plan += filter(None, [best_legal(drafted, missions(appraisal, battery, places))])
         return plan
 
     def brief(self, view: View, rng: Random, hastily: bool = False) -> Briefing:
@@ -78,9 +139,7 @@ class Planner:
         return self.tactics.appraise(view, weights, rng, briefing, foreseen)
 
     def choices(self, appraisal: Appraisal, actor: str) -> Iterable[Option]:
-        decision, unit = appraisal.view.decision, appraisal.field.units.get(actor)
-        if unit is None:
-            return missions(appraisal, actor)
+        decision, unit = appraisal.view.decision, appraisal.field.units[actor]
         if isinstance(decision, Deploy):
             return _places(appraisal, unit, decision)
         if has_errands(appraisal.view):
@@ -113,7 +172,10 @@ def adopt(appraisal: Appraisal, order: Order) -> None:
     if order.verb == "pin" and order.zone:
         appraisal.raked.add(order.zone)
     if order.verb not in _HARMLESS:
-        shares = appraisal.shares(forecast(view, order))
+        expected = forecast(view, order)
+        if order.verb == "focus":
+            appraisal.flamed.update(expected.area)
+        shares = appraisal.shares(expected)
         appraisal.claim((unit, share) for unit, share in shares if unit.side != view.side)
 
 

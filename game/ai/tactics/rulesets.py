@@ -42,6 +42,9 @@ class ArenaTactics:
     ) -> Appraisal:
         return Appraisal(view, weights, closing_by_zone, rng, briefing, foreseen)
 
+    def next_orders(self, view: View) -> View | None:
+        return replace(view, decision=GiveOrders(view.side, view.field.actors(view.side)), draft=())
+
     def search(self, mind: Planner, view: View, rng: Random, samples: int, rounds: int) -> list[Choice]:
         if isinstance(view.decision, GiveOrders):
             return arena_ace.plan(mind, view, rng, samples, rounds)
@@ -68,13 +71,22 @@ class GridTactics:
                 replies.replies if weights.replies else None,
             )
         # Deploying, plotting and reacting look further ahead than one figure's turn.
-        weights = replace(weights, spacing=weights.grid_spacing, bombing=weights.under_grid().bombing)
+        weights = replace(
+            weights,
+            shells=weights.grid_shells,
+            spacing=weights.grid_spacing,
+            bombing=weights.under_grid().bombing,
+        )
         return Appraisal(view, weights, closing_by_zone, rng, briefing, foreseen)
+
+    def next_orders(self, view: View) -> View | None:
+        return None
 
     def waits(self, appraisal: Appraisal, reaction: Choice) -> bool:
         return False
 
     def search(self, mind: Planner, view: View, rng: Random, samples: int, rounds: int) -> list[Choice]:
+        mind = replace(mind, weights=grid_ace.tempered(mind.weights))
         if isinstance(view.decision, Act):
             return grid_ace.plan(mind, view, rng)
         return mind.advise(view, rng)

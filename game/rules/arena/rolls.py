@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from game.rules.board.frozen import cached_property
 from game.rules.board.zones import Attribute
@@ -35,6 +35,18 @@ def _totals(dice: int, retribution_dice: int, floor: int) -> dict[tuple[int, boo
     return totals
 
 
+@lru_cache(1024)
+def _damages(
+    dice: int, retribution_dice: int, floor: int, needs: int, damage: int, share: Fraction
+) -> dict[int, Fraction]:
+    """The chance of each, where the dice alone must beat `needs`."""
+    ways: Counter[int] = Counter()
+    for (total, wrath), count in _totals(dice, retribution_dice, floor).items():
+        if wrath or total > needs:
+            ways[retribution_damage(total, wrath, needs, damage)] += count
+    return {each: Fraction(ways[each], 10**dice) * share for each in sorted(ways)}
+
+
 @dataclass(frozen=True, kw_only=True)
 class AttackRoll(Halvable):
     """The best two of `dice` d10 must beat Defence. The first dice rolled are the Retribution dice."""
@@ -48,12 +60,14 @@ class AttackRoll(Halvable):
 
     @cached_property
     def _outcomes(self) -> dict[int, Fraction]:
-        ways: Counter[int] = Counter()
-        bonus, defence = self.bonus, self.against
-        for (total, wrath), count in _totals(self.dice, self.retribution_dice, self.floor).items():
-            if wrath or total + bonus > defence:
-                ways[retribution_damage(total + bonus, wrath, defence, self.weapon_damage)] += count
-        return {damage: Fraction(ways[damage], 10**self.dice) * self.share for damage in sorted(ways)}
+        return _damages(
+            self.dice,
+            self.retribution_dice,
+            self.floor,
+            self.against - self.bonus,
+            self.weapon_damage,
+            self.share,
+        )
 
     @property
     def damage(self) -> dict[int, Fraction]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice, ranked
+from game.ai.evaluation.haze import Disc, discs
 from game.ai.evaluation.situation import Briefing
 from game.ai.evaluation.weights import Weights
 from game.ai.plans.council import Council
@@ -16,8 +17,10 @@ from game.ai.rehearsal.playout import Playout
 from game.ai.rehearsal.prediction import foreseen, predicted
 from game.ai.rehearsal.stage import Stage
 from game.ai.rehearsal.trial import Trial
+from game.ai.tactics.arena.screening import cloud_of
 from game.ai.tactics.planner import Planner, adopt, ends_on, in_planning_order
 from game.rules.arena.round import is_surprised
+from game.rules.board.frozen import replace
 from game.rules.board.sweep import Array
 from game.rules.core.choices import check
 from game.rules.core.units import Figure
@@ -39,8 +42,11 @@ def plan(mind: Planner, view: View, rng: Random, samples: int, rounds: int) -> l
     if not council.can_sketch:
         return mind.advise(view, rng)
     predictions = [predicted(Planner(mind.tactics, Weights()), first, rng) for _ in range(samples)]
-    appraisal = mind.appraise(view, rng, foreseen(first, predictions), Briefing(first.threats, first.plan))
-    slots = _options(mind, appraisal)
+    expected, briefing = foreseen(first, predictions), Briefing(first.threats, first.plan)
+    appraisal = mind.appraise(view, rng, expected, briefing)
+    smoked, thrown, _ = mind.screened(appraisal, mind.draft(appraisal))
+    appraisal = mind.appraise(smoked, rng, expected, briefing)
+    slots = _options(mind, appraisal, thrown)
     appraisal.claims.clear()
     dice = np.random.default_rng(rng.getrandbits(64))
     merits = {each[0].order.actor: np.array([choice.value for choice in each]) for _, each in slots}
@@ -88,11 +94,13 @@ def _rehearsed(
     # Some battles leave the enemy to the script, in case it does not do as a veteran would.
     replies = [*(_openings(stage, (o for o in each if view.sees(o.order.actor))) for each in predictions), {}]
     script = Script(stage)
+    screens = [*(_smoke_thrown(each) for each in predictions), ()]
     for number in range(rounds if trials else 0):
         roles, firsts = (
             {**appraisal.plan.roles, **council.reply(dice.random())},
             openings | replies[number % len(replies)],
         )
+        script.clear[0] = stage.clearness(0, screens[number % len(replies)])
         # Who acts first counts for much, so each order of initiative is also played backward.
         initiative = dice.permuted(np.tile(np.arange(len(units)), (weights.horizon + 1, 1)), axis=1)
         for turns in (initiative, initiative[:, ::-1]):
@@ -104,6 +112,11 @@ def _rehearsed(
             for unit, trial in trials.items():
                 trial.note(tried[unit], gains)
     return {units[unit].id: trial.merits for unit, trial in trials.items()}
+
+
+def _smoke_thrown(prediction: list[Ordered]) -> tuple[Disc, ...]:
+    clouds = (cloud_of(each.view, each.order) for each in prediction if each.order.verb == "grenade")
+    return discs(replace(prediction[0].view.field, clouds=tuple(filter(None, clouds)))) if prediction else ()
 
 
 def _openings(stage: Stage, orders: Iterable[Ordered]) -> dict[int, list[Opening]]:
@@ -125,11 +138,15 @@ def _unseen(appraisal: Appraisal, stage: Stage, choice: Choice, first: Opening) 
     return weights.unrehearsed * max(choice.value - positions.value(square) - shown, 0) - later
 
 
-def _options(mind: Planner, appraisal: Appraisal) -> list[Slot]:
+def _options(mind: Planner, appraisal: Appraisal, thrown: list[Choice]) -> list[Slot]:
     """For each action, the best order of each kind. A vehicle's two depend on each other, so it gets one."""
-    view, found = appraisal.view, list[Slot]()
+    view = appraisal.view
     assert view.decision
-    for actor in in_planning_order(appraisal):
+    found: list[Slot] = [(view, [choice]) for choice in thrown]
+    for choice in thrown:
+        adopt(appraisal, choice.order)
+    throwers = {choice.order.actor for choice in thrown}
+    for actor in (each for each in in_planning_order(appraisal) if each not in throwers):
         most = _OPTIONS if isinstance(view.field.units[actor], Figure) else 1
         for _ in range(view.decision.actions(view, actor)):
             appraisal.view = view.drafting([each[0].order for _, each in found])

@@ -7,14 +7,13 @@ from math import prod
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice, Idea, Option, Reason
 from game.ai.tactics.attacks import blow_worth, known_nearby, why_attack
-from game.rules.board.squares import Square
+from game.rules.board.squares import Square, distance
 from game.rules.cards.cards import MELEE, RANGED
 from game.rules.core.agenda import Forecast
 from game.rules.core.choices import check, forecast
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
 
-_TURNS_UP = 0.2  # the chance that one out of sight is seen by step 5
 _ASSAULT = 0.3  # of a vehicle, roughly
 _LIKELY = 0.25  # the least chance of finding a target for which an attack is ordered
 SLIPS_AWAY = 0.85  # the chance that a target is still there after step 4
@@ -28,6 +27,8 @@ def choices(appraisal: Appraisal, figure: Figure, standing: float) -> Iterator[O
     for enemy in enemies:
         beside = max(positions.value(enemy.at), standing)
         sure = appraisal.weights.blows * appraisal.stays_in_zone(enemy) * lasts(appraisal, figure)
+        if any(distance(enemy.at, (x, y)) < radius + 3 for x, y, radius, _ in appraisal.screens[0]):
+            sure *= appraisal.weights.hazy
         worth = 1.25 * sure * blow_worth(appraisal, figure, enemy)
         yield Idea(worth + beside, partial(_attack, appraisal, figure, enemy, sure))
         # It cannot Move this round, nor in the next if the cornerer is unhurt.
@@ -55,7 +56,7 @@ def _anticipations(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
             continue
         eyes = (appraisal.places[friend.id] for friend in appraisal.friends[:6])
         seen = enemy.id not in there and any(appraisal.openness(eye, enemy.at) == 1 for eye in eyes)
-        chance *= 0.9 if seen else _TURNS_UP
+        chance *= 0.9 if seen else appraisal.weights.turning_up
         if isinstance(enemy, Figure):
             blows.append((blow_worth(appraisal, figure, enemy), chance, enemy))
         else:
@@ -111,9 +112,13 @@ def worth_stopping(appraisal: Appraisal, enemy: Unit) -> float:
     wanted = [zone for side in field.setup.sides for goal in side.objectives for zone in goal.zones]
     if not wanted or field.zone_of(enemy) in wanted:
         return 0
+    fights = appraisal.turns_left > 1 and any(
+        field.zone_of(each) == field.zone_of(enemy) for each in appraisal.friends
+    )
+    keen = appraisal.weights.staying if fights else 1
     if appraisal.turns_left <= 2 or appraisal.stakes:
-        return 0.3
-    return 0.12 * any(goal.zones for goal in field.setup.sides[enemy.side].objectives)
+        return 0.3 * keen
+    return 0.12 * keen * any(goal.zones for goal in field.setup.sides[enemy.side].objectives)
 
 
 def _reached(appraisal: Appraisal, order: Order) -> Forecast | None:

@@ -17,7 +17,6 @@ from game.ai.tactics.attacks import (
     thrown_idea,
     weighed,
 )
-from game.ai.tactics.smoke.veteran import smoke_grenades
 from game.rules.arena.focus import Focus
 from game.rules.arena.melee import EscapeReaction
 from game.rules.arena.moving import Move
@@ -50,7 +49,6 @@ def before_moving(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
             yield raised(shot, -_wasted(appraisal, figure, enemy, in_range))
     throws = (order for order in thrown(appraisal, figure, "focus") if order.verb == "grenade")
     yield from (thrown_idea(appraisal, order) for order in throws)
-    yield from smoke_grenades(appraisal, figure)
     yield from smothering(appraisal, figure)
     yield from _suppressions(
         appraisal, figure, [e for e, _ in in_range if isinstance(e, Figure) and e.active]
@@ -115,7 +113,9 @@ def _held_shot(appraisal: Appraisal, figure: Figure) -> float:
     for threat in appraisal.positions(figure).foes:
         enemy = threat.unit
         if share := appraisal.duels.between(figure, enemy).shot(figure.at, enemy.at, facing=enemy.facing):
-            clear = appraisal.clearness(area, enemy.at, enemy.id, now=True).item(area.index(figure.at))
+            clear = appraisal.clearness(area, enemy.at, enemy.id, now=True, back=True).item(
+                area.index(figure.at)
+            )
             # A shot that it has now is better taken at once, before it can be shot itself.
             soon = _LATE if standing.get(enemy.id) == enemy.at else 1
             chances.append((soon * appraisal.harm(enemy, share), threat.sure * max(clear, 0.1)))

@@ -78,8 +78,13 @@ def _defence(appraisal: Appraisal, positions: Positions, danger: float) -> Choic
 def _guards(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     field, view = appraisal.field, appraisal.view
     guarded = [order.target for order in view.draft if order.verb == "protect"]
-    for goal in field.setup.sides[view.side].objectives:
-        ward = field.units.get(goal.unit or "")
+    named = dict.fromkeys(
+        goal.unit
+        for side in field.setup.sides
+        for goal in side.objectives
+        if goal.unit and (goal.decisive or side is field.setup.sides[view.side])
+    )
+    for ward in map(field.units.get, named):
         if not (isinstance(ward, Figure) and ward.id in appraisal.places and ward.id != figure.id):
             continue
         if field.zone_of(ward) == field.zone_of(figure):

@@ -7,12 +7,13 @@ from game.ai.evaluation.distance_maps import as_array
 from game.ai.evaluation.lines import Area
 from game.ai.evaluation.situation import Situation
 from game.rules.board.paths import Reach
-from game.rules.board.squares import Square, distance
+from game.rules.board.squares import distance
 from game.rules.board.sweep import Array
 from game.rules.core.units import Figure, Unit
 from game.rules.grid.moving import RUN
 
 _MOVE = 6
+_HASTY_THROW = 0.85  # B12: with the low die it scatters more often
 _SPACING = 3  # squares between the places from which an enemy is tried
 
 
@@ -22,6 +23,9 @@ def replies(situation: Situation, area: Area, enemy: Unit, unit: Unit, prone: bo
         return None
     field, duel = situation.field, situation.duels.between(enemy, unit)
     slow = enemy.has("prone")  # getting up takes a move
+    frags = [grenade for grenade in enemy.grenades if grenade.blast][: 2 * bool(situation.weights.lobbing)]
+    blast = situation.weights.lobbing * duel.blast(frags[0], unit.at, prone) if frags else 0
+    throw = field.tables.battlefield.throw_range
 
     def work_out() -> tuple[object, Array]:
         best = np.zeros(len(area.squares), np.float32)
@@ -32,20 +36,21 @@ def replies(situation: Situation, area: Area, enemy: Unit, unit: Unit, prone: bo
                 & (area.xs % _SPACING == 0)
                 & (area.ys % _SPACING == 0)
             )
-            for at in (enemy.at, *(area.squares[index] for index in places.tolist())) if duel.guns else ():
-                best = np.maximum(best, (1 + haste) * _fire(situation, area, enemy, unit, at, prone, haste))
+            for at in (enemy.at, *(area.squares[index] for index in places.tolist())):
+                lines = area.lines(at, field.open_doors)
+                shot = duel.shots(area, lines, at, False, prone, haste) * haze.through(
+                    area, lines, at, situation.screens[0]
+                )
+                attacks = [shot] * 2
+                if frags:
+                    lob = np.float32(blast * (_HASTY_THROW if haste else 1)) * (
+                        lines.visible & (lines.away <= throw)
+                    )
+                    attacks[: len(frags)] = [np.maximum(shot, lob)] * len(frags)
+                best = np.maximum(best, attacks[0] + attacks[1] if haste else attacks[0])
             beside = area.lines(enemy.at, field.open_doors).away <= squares + 1
             best = np.maximum(best, np.float32((1 + haste) * duel.blow(unit.at, prone, haste)) * beside)
         return duel, best
 
-    key = duel.key, id(area), enemy.at, slow, prone, situation.screens[0], field.open_doors
+    key = duel.key, id(area), enemy.at, slow, prone, blast, len(frags), situation.screens[0], field.open_doors
     return field.board.recall(key, work_out, "replies", 300, 100)[1]
-
-
-def _fire(
-    situation: Situation, area: Area, enemy: Unit, unit: Unit, at: Square, prone: bool, hasty: bool
-) -> Array:
-    lines = area.lines(at, situation.field.open_doors)
-    shots = situation.duels.between(enemy, unit).shots(area, lines, at, False, prone, hasty)
-    found: Array = shots * haze.through(area, lines, at, situation.screens[0])
-    return found

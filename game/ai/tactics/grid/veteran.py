@@ -280,8 +280,8 @@ class Turn(Footing):
         if not self.hasty:
             yield from self._sweeps()
             yield from pins(appraisal, figure)
-            yield from smoke_grenades(appraisal, figure) if self.halves > 1 else ()
             yield from smothering(appraisal, figure)
+        yield from smoke_grenades(appraisal, figure)
         if (self.guns or figure.held(MELEE)) and not figure.has("readied") and appraisal.threats:
             value = self._lying_in_wait() * (_LOW_DIE if self.hasty else 1)
             yield Choice(value, Order(figure.id, "ready"), "wait for a shot")

@@ -1,192 +1,190 @@
-"""S4, S5: where smoke and shells would do most good. Smoke does no damage: it is worth the fire it stops."""
+"""S4, S5, B12: where smoke would do most good. It does no damage: it is worth the fire that it stops."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from math import dist, hypot
+from collections.abc import Iterator, Mapping, Sequence
+from math import dist
+
+import numpy as np
 
 from game.ai.evaluation.appraisal import Appraisal
+from game.ai.evaluation.atlas import pace
 from game.ai.evaluation.choice import Choice
-from game.ai.evaluation.distance_maps import as_far_as, downhill
+from game.ai.evaluation.lines import Area
+from game.ai.evaluation.threats import a_move_on
+from game.ai.tactics.smoke.crossfire import Crossfire, scatter, together
+from game.ai.tactics.smoke.lanes import Attacker, Step, attackers, must_fight
 from game.ai.tactics.smoke.recruit import between
-from game.rules.board.squares import Square, bearing, distance, step, turned
+from game.rules.board.squares import Square, distance
+from game.rules.board.sweep import Array
 from game.rules.cards.tables import Size
-from game.rules.core.field import CloudSource
 from game.rules.core.orders import Order
-from game.rules.core.units import Figure, Unit, Vehicle
-from game.rules.ordnance.artillery import aim_points, battery_of
+from game.rules.core.scenario import Battery
+from game.rules.core.units import Figure, Unit
+from game.rules.ordnance.artillery import battery_of
+from game.rules.ordnance.grenades import cannot_throw
 from game.rules.smoke.clouds import DIAMETER, axes, new_cloud
-from game.rules.smoke.wind import a_turn_older, drift_squares
+from game.rules.smoke.wind import a_turn_older
 
-_POT = 0.12  # what one is worth kept
-_THROUGH = 0.55  # of an automatic weapon's fire
-_PACE = 10  # squares a turn, on the way to a task
+_GOES = 0.85, 0.3  # the chance that one on its way goes on: with nothing to shoot at, and with something
+_A_SHOT = 0.12  # the least that is worth stopping for
+_LANES = 8  # the worst, along which places are tried
+_SHOOTERS = 6  # the worst, on and between which they are tried
+_FIRSTS = 4  # of the best places for a shell, each tried with every other as the far end of a line
+_MISSIONS = 4  # offered for each number of shells, in case the best are not legal
+_THROW = scatter(0.72, (2, 2))  # B12, roughly
+_SHELL_MISSES = 2, 4  # S5, roughly
 
-
-@dataclass(frozen=True, slots=True)
-class Lane:
-    """A line of fire on some turn, and what it is worth to cut it: less than nothing if it favours us."""
-
-    turn: int  # 0 is this one
-    enemy: Square
-    friend: Square
-    worth: float
+Pot = tuple[Figure, str, Size]  # who has it, its key and its cloud
 
 
-def _ahead(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
-    if (key := ("ahead", unit.id, turns)) not in appraisal.notes:
-        appraisal.notes[key] = _on_its_way(appraisal, unit, turns)
-    square: Square = appraisal.notes[key]
-    return square
+def onward(appraisal: Appraisal, unit: Unit, at: Square) -> Step:
+    """Its likely turn from there."""
+    positions = appraisal.positions(unit)
+    if not (unit.active and pace(unit)) or positions.on_foot.get(at, 0) <= positions.task.leash:
+        return Step(at, at, 0)
+    end = a_move_on(appraisal.view, unit, at, positions.task.place)
+    busy = positions.exchange(at, False, unit.facing)[0] > _A_SHOT and positions.task.manner != "rush"
+    return Step(at, end, 0 if end == at else _GOES[busy])
 
 
-def _on_its_way(appraisal: Appraisal, unit: Unit, turns: float) -> Square:
-    positions, board = appraisal.positions(unit), appraisal.field.board
-    pace = 2 * unit.card.speed * (not unit.immobilised) if isinstance(unit, Vehicle) else _PACE
-    away = as_far_as(board, positions.task.place, unit.at)
-    return downhill(away, unit.at, min(pace * turns, away.get(unit.at, 0) - positions.task.leash))
+def _steps(appraisal: Appraisal, starts: Mapping[str, Square]) -> dict[str, Step]:
+    return {unit.id: onward(appraisal, unit, starts[unit.id]) for unit in appraisal.friends}
 
 
-def lanes(appraisal: Appraisal, turns: Sequence[int]) -> list[Lane]:
-    """The fire that each unit would meet on the way to its task. One that is moving gives little back."""
-    found, duel = [], appraisal.duels.between
-    for turn in turns:
-        sight = appraisal.skies[-1 if turn else 0].sight if turn < 2 else appraisal.duels.bare.sight
-        lines: list[tuple[Unit, Unit, Square, float, float]] = []
-        for threat in (threat for threat in appraisal.threats if threat.unit.active):
-            enemy = threat.unit
-            for unit in sorted(appraisal.friends, key=lambda friend: distance(friend.at, enemy.at))[:6]:
-                start, at = _ahead(appraisal, unit, turn), _ahead(appraisal, unit, turn + 1)
-                if not unit.active or distance(enemy.at, at) < 4 or not sight.line(enemy.at, at).clear:
-                    continue
-                loss = appraisal.harm(unit, duel(enemy, unit).shot(enemy.at, at, facing=unit.facing))
-                gain = appraisal.harm(enemy, duel(unit, enemy).shot(at, enemy.at, facing=enemy.facing))
-                gain *= 0.3 if start != at and appraisal.positions(unit).task.due else 1
-                # S12: pinning fire goes through.
-                loss *= 1 - _THROUGH * duel(enemy, unit).automatic
-                gain *= 1 - _THROUGH * duel(unit, enemy).automatic
-                lines.append((enemy, unit, at, threat.sure * loss, threat.sure * gain))
-        losses = _one_shot_each([(enemy.id, loss) for enemy, _, _, loss, _ in lines])
-        gains = _one_shot_each([(unit.id, gain) for _, unit, _, _, gain in lines])
-        for (enemy, _, at, _, _), loss, gain in zip(lines, losses, gains, strict=True):
-            found.append(Lane(turn, enemy.at, at, loss - appraisal.weights.blinding * gain))
-    return found
+def _ends(steps: Mapping[str, Step]) -> dict[str, Square]:
+    return {id: each.end if each.goes > 0.5 else each.start for id, each in steps.items()}
 
 
-def _one_shot_each(shots: list[tuple[str, float]]) -> list[float]:
-    """A unit shoots once, so it is silenced only as far as all its lines are cut."""
-    best, total = defaultdict[str, float](float), defaultdict[str, float](float)
-    for id, worth in shots:
-        best[id], total[id] = max(best[id], worth), total[id] + worth
-    return [worth and best[id] * worth / total[id] for id, worth in shots]
+def likely_ends(appraisal: Appraisal) -> dict[str, Square]:
+    """Where this turn should leave each unit."""
+    return _ends(_steps(appraisal, appraisal.places))
 
 
-def _cuts(lane: Lane, centres: Sequence[Square], radius: float) -> bool:
-    (x, y), (dx, dy) = lane.enemy, (lane.friend[0] - lane.enemy[0], lane.friend[1] - lane.enemy[1])
-    for across, down in centres:
-        along = ((across - x) * dx + (down - y) * dy) / (dx * dx + dy * dy)
-        along = 0 if along < 0 else 1 if along > 1 else along
-        if hypot(x + along * dx - across, y + along * dy - down) <= radius:
-            return True
-    return False
+def _spots(appraisal: Appraisal, fire: Crossfire) -> list[Square]:
+    """On the worst of the shooters, between two of them, and along their lanes."""
+    shooters = list(dict.fromkeys(lane.origin for lane in fire.worst(3 * _LANES)))[:_SHOOTERS]
+    found = [((a[0] + b[0]) // 2, (a[1] + b[1]) // 2) for a in shooters for b in shooters if dist(a, b) < 8]
+    for lane in fire.worst(_LANES):
+        length = dist(lane.origin, lane.target)
+        found += [between(lane.origin, lane.target, far) for far in (2, 3, length / 2, length - 4, length)]
+    return [at for at in dict.fromkeys(found) if at in appraisal.field.board]
 
 
-def saving(
-    appraisal: Appraisal,
-    fire: Sequence[Lane],
-    size: Size,
-    source: CloudSource,
-    points: Sequence[Square],
-    lands: int,
-) -> float:
-    """What clouds laid there on turn `lands` would stop, then and once the wind has moved them."""
-    field = appraisal.field
-    if (key := ("shapes", size, source)) not in appraisal.notes:
-        fresh = new_cloud(field, 0, size, source, (0, 0))
-        ages = (fresh, a_turn_older(field.setup, fresh, field.wind)) if field.wind else (fresh,)
-        appraisal.notes[key] = [(c.at, float(sum(axes(field.setup, c, field.wind))) / 4) for c in ages]
-    total = 0.0
-    for turn, ((dx, dy), radius) in enumerate(appraisal.notes[key], lands):
-        centres = [(x + dx, y + dy) for x, y in points] if radius else []
-        for lane in fire:
-            if lane.turn == turn and lane.worth and _cuts(lane, centres, radius):
-                total += lane.worth
-    return total if size == "large" else 0.75 * total  # S7, S10
+def _best_first(values: Array) -> Array:
+    return np.argsort(-values, kind="stable")
 
 
-def _spots(appraisal: Appraisal, fire: Sequence[Lane], lands: int) -> list[tuple[Square, int]]:
-    """Places on the worst lanes, with the way that each runs. For a later lane the place is upwind of it."""
-    field, spots = appraisal.field, []
-    drift, upwind = drift_squares(field.setup, field.wind), turned(field.wind.toward, 4) if field.wind else 1
-    for lane in sorted((lane for lane in fire if lane.worth > 0), key=lambda lane: -lane.worth)[:3]:
-        for squares in (2, min(7, distance(lane.enemy, lane.friend) / 2), dist(lane.enemy, lane.friend) - 3):
-            at = between(lane.enemy, lane.friend, squares)
-            # Half a drift upwind, it may serve both turns.
-            for back in (drift // 2, drift * (lane.turn - lands)):
-                spots.append((step(at, upwind, back), bearing(lane.enemy, lane.friend)))
-    return list(dict.fromkeys(spots))
+def pots_of(figure: Figure) -> list[Pot]:
+    """One of each kind of smoke grenade that it has."""
+    return list({each.key: (figure, each.key, each.smoke) for each in figure.grenades if each.smoke}.values())
 
 
-def _clearing(appraisal: Appraisal) -> bool:
-    """Most of those sent to take a zone are all but there: smoke would only hide whoever is left in it."""
-    positions_by_unit = (appraisal.positions(unit) for unit in appraisal.friends if unit.active)
-    sent = [
-        s
-        for s in positions_by_unit
-        if s.task.manner == "hunt" or (s.task.fight and not (s.task.hunting or s.task.contested))
-    ]
-    return 2 * sum(s.away(s.unit.at, s.unit.facing) < _PACE for s in sent) > len(sent)
+def throws(appraisal: Appraisal, steps: Mapping[str, Step], pots: Sequence[Pot]) -> Iterator[Choice]:
+    """The best throw of each, at what it saves this turn less what it is worth kept."""
+    weights, field = appraisal.weights, appraisal.field
+    if not (weights.smoke and pots and appraisal.view.enemies):
+        return
+    if not (firing := attackers(appraisal, steps, appraisal.threats)):
+        return
+    fire = Crossfire(firing, appraisal.screens[0])
+    spots = _spots(appraisal, fire)
+    centres = np.array(spots, np.float32).reshape(-1, 2)
+    sizes = {size for *_, size in pots}
+    covers = {size: fire.under(centres, DIAMETER[size] / 2, _THROW, size == "large") for size in sizes}
+    for figure, key, size in pots:
+        price = weights.pot * min(DIAMETER[size] / DIAMETER["medium"], 1) * min(appraisal.turns_left / 3, 1)
+        saved = weights.pots * fire.saved(covers[size], figure.id) - price
+        for index in _best_first(saved)[: int((saved > 0).sum())].tolist():
+            if not cannot_throw(field, figure, spots[index]):
+                yield Choice(saved.item(index), Order(figure.id, "grenade", key, spots[index]), "screen")
+                break
 
 
 def smoke_grenades(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
-    weights, reach = appraisal.weights, appraisal.field.tables.battlefield.throw_range
-    pots = [grenade for grenade in figure.grenades if grenade.smoke and DIAMETER[grenade.smoke] > 1]
-    if not (weights.smoke and pots and pots[0].smoke and appraisal.turns_left):
+    """Where units take turns. An enemy would step round a single square."""
+    pots = [pot for pot in pots_of(figure) if DIAMETER[pot[2]] > 1]
+    if not (pots and appraisal.turns_left and appraisal.view.enemies):
         return
-    if any(order.verb == "grenade" for order in appraisal.view.draft) or not any(
-        t.known for t in appraisal.threats
+    if (key := ("pots", figure.id)) not in appraisal.notes:
+        steps = {unit.id: Step(unit.at, unit.at, 0) for unit in appraisal.friends}
+        steps |= {u.id: onward(appraisal, u, u.at) for u in appraisal.friends if u.id in appraisal.to_act}
+        appraisal.notes[key] = list(throws(appraisal, steps, pots))
+    yield from appraisal.notes[key]
+
+
+def screens(appraisal: Appraisal, id: str, starts: Mapping[str, Square]) -> Iterator[Choice]:
+    """A battery's smoke missions. `starts` has where each unit will be when the shells land."""
+    battery, stock = battery_of(appraisal.field, id), appraisal.view.shells[id].smoke
+    if _clearing(appraisal, starts):
+        return
+    steps = _steps(appraisal, starts)
+    if not (
+        firing := attackers(appraisal, steps, appraisal.foreseen) + _a_turn_later(appraisal, battery, steps)
     ):
         return
-    if "lanes" not in appraisal.notes:
-        appraisal.notes["lanes"] = [] if _clearing(appraisal) else lanes(appraisal, (0, 1))
-    fire = appraisal.notes["lanes"]
-    for at in dict.fromkeys(between(figure.at, at, reach - 1) for at, _ in _spots(appraisal, fire, 0)):
-        if (saved := weights.pots * saving(appraisal, fire, pots[0].smoke, "grenade", (at,), 0)) > _POT:
-            yield Choice(saved - _POT, Order(figure.id, "grenade", pots[0].key, at), "screen")
+    fire = Crossfire(firing, appraisal.screens[-1])
+    if not (spots := _observed(appraisal, _spots(appraisal, fire))):
+        return
+    left = appraisal.turns_left
+    price = 0.01 + appraisal.weights.shells * min(1, 1.5 * left / stock) * (left > 1)
+    lines = _lines(fire, battery, np.array(spots, np.float32))
+    for shells, (firsts, lasts, saved) in zip(range(1, stock + 1), lines, strict=False):
+        for index in _best_first(saved)[:_MISSIONS].tolist():
+            if (value := saved.item(index) - price * shells) > 0:
+                target, end = spots[firsts[index]], spots[lasts[index]] if shells > 1 else None
+                yield Choice(value, Order(id, "smoke", target=target, shells=shells, end=end), "screen")
 
 
-def missions(appraisal: Appraisal, id: str) -> Iterator[Choice]:
-    view, weights = appraisal.view, appraisal.weights
-    battery, stock = battery_of(view.field, id), view.shells[id]
-    if stock.smoke and weights.smoke and not _clearing(appraisal):
-        # Before the battle, or before this turn's orders: a shell lands after one more round, or none.
-        lands = 1 if view.field.turn else 0
-        fire, gap = lanes(appraisal, (lands, lands + 1)), DIAMETER[battery.size] - 1
-        price = weights.shells * min(1, 1.5 * appraisal.turns_left / stock.smoke)
-        for at, way in _spots(appraisal, fire, lands):
-            for shells, spread in ((3, gap), (2, gap // 2), (1, 0)):
-                end = step(at, turned(way, 2), -spread) if spread else None
-                order = Order(id, "smoke", target=step(at, turned(way, 2), spread), shells=shells, end=end)
-                saved = saving(appraisal, fire, battery.size, "shell", aim_points(order), lands)
-                if shells <= stock.smoke and saved > price * shells:
-                    yield Choice(saved - price * shells, order, "screen")
-    if stock.explosive:
-        yield from _bombardments(appraisal, id, DIAMETER[battery.size] / 2, stock.explosive)
+def _lines(fire: Crossfire, battery: Battery, centres: Array) -> Iterator[tuple[Array, Array, Array]]:
+    """For one shell, two and three: the first and last centres of some lines, and what each saves."""
+    terms = DIAMETER[battery.size] / 2, scatter(battery.accuracy / 20, _SHELL_MISSES), battery.size == "large"
+    every, (cut, blinded) = np.arange(len(centres)), fire.under(centres, *terms)
+    yield every, every, (saved := fire.saved((cut, blinded)))
+    firsts, lasts = (each.ravel() for each in np.meshgrid(_best_first(saved)[:_FIRSTS], every))
+    cut, blinded = together((cut[firsts], blinded[firsts]), (cut[lasts], blinded[lasts]))
+    yield firsts, lasts, (saved := fire.saved((cut, blinded)))
+    best = _best_first(saved)[: len(centres)]
+    middles = fire.under((centres[firsts[best]] + centres[lasts[best]]) / 2, *terms)
+    yield firsts[best], lasts[best], fire.saved(together((cut[best], blinded[best]), middles))
 
 
-def _bombardments(appraisal: Appraisal, id: str, radius: float, stock: int) -> Iterator[Choice]:
-    """On those who will probably stay, clear of where friends will be by then."""
-    friends = [at for unit in appraisal.friends for at in (unit.at, _ahead(appraisal, unit, 1))]
-    figures = [t for t in appraisal.threats if isinstance(t.unit, Figure) and t.warm]
-    shells = (
-        1 if stock <= appraisal.turns_left else min(stock, appraisal.field.tables.smoke.shells_in_mission)
+def _a_turn_later(appraisal: Appraisal, battery: Battery, steps: Mapping[str, Step]) -> list[Attacker]:
+    """S3: the next turn's attacks, moved upwind as far as the cloud will drift."""
+    field = appraisal.field
+    if not field.wind or field.setup.wind_mode == "random" or appraisal.turns_left < 2:
+        return []
+    older = a_turn_older(field.setup, new_cloud(field, 0, battery.size, "shell", (0, 0)), field.wind)
+    (east, south), width = (
+        older.at,
+        float(sum(axes(field.setup, older, field.wind))) / 2 / DIAMETER[battery.size],
     )
-    for at in (threat.unit.at for threat in figures):
-        if all(distance(at, friend) > radius + 3 for friend in friends):
-            under = [t for t in figures if dist(t.unit.at, at) <= radius]
-            value = sum(t.sure * appraisal.harm(t.unit, 0.3) for t in under)
-            yield Choice(
-                value,
-                Order(id, "explosive", target=at, shells=shells, end=at if shells > 1 else None),
-                "several" if len(under) > 1 else "attack",
-            )
+
+    def upwind(at: Square) -> Square:
+        return at[0] - east, at[1] - south
+
+    later = attackers(appraisal, _steps(appraisal, _ends(steps)), appraisal.foreseen) if width else []
+    return [
+        Attacker(
+            each.id,
+            appraisal.weights.lingering * each.weight,
+            [x._replace(origin=upwind(x.origin), target=upwind(x.target), width=width) for x in each.lanes],
+        )
+        for each in later
+    ]
+
+
+def _clearing(appraisal: Appraisal, places: Mapping[str, Square]) -> bool:
+    """Most of those sent to take a zone will be in it: shells would only hide whoever is left there."""
+    everyone = (appraisal.positions(unit) for unit in appraisal.friends if unit.active)
+    sent = [each for each in everyone if must_fight(each.task)]
+    return 2 * sum(not each.on_foot.get(places[each.unit.id], 1) for each in sent) > len(sent)
+
+
+def _observed(appraisal: Appraisal, spots: list[Square]) -> list[Square]:
+    """S5: those that the side could see but for smoke. Before the battle any will do."""
+    field, eyes = appraisal.field, [friend.at for friend in appraisal.friends if friend.active]
+
+    def seen(at: Square) -> bool:
+        area, near = Area.round(field, at), sorted(eyes, key=lambda eye: distance(eye, at))[:_SHOOTERS]
+        return any(area.lines(eye, field.open_doors).visible.item(area.index(at)) for eye in near)
+
+    return list(filter(seen, spots)) if field.turn else spots
