@@ -94,11 +94,16 @@ class Area:
         self._behind = np.array(
             [screens[1 + dy : 1 + dy + rows, 1 + dx : 1 + dx + columns].ravel() for dx, dy in STEPS.values()]
         )
+        self._kept: dict[object, tuple[Area, Lines]] = board.memo.setdefault("lines", {})
+        self.in_zone = {name: np.flatnonzero(self.zone == number) for name, number in numbers.items()}
         self.sheltered = self.hides | self._behind.any(axis=0)
 
     @staticmethod
     def round(field: Field, square: Square) -> "Area":
         """All that a unit there could reach in a turn. Units near each other share one."""
+        if whole := field.memo.get("area"):
+            assert isinstance(whole, Area)
+            return whole
         board, (x, y) = field.board, (square[0] // _BLOCK * _BLOCK, square[1] // _BLOCK * _BLOCK)
         edges = 0, 0, board.width, board.height
         if len(board.squares) > WHOLE_MAP:
@@ -109,7 +114,10 @@ class Area:
                 min(x + far, board.width),
                 min(y + far, board.height),
             )
-        return board.recall((edges, id(field.tables)), lambda: Area(field, *edges), "areas", 256, 256)
+        area = board.recall((edges, id(field.tables)), lambda: Area(field, *edges), "areas", 256, 256)
+        if len(board.squares) <= WHOLE_MAP:
+            field.memo["area"] = area
+        return area
 
     def index(self, square: Square) -> int:
         """That of the nearest square, for one outside."""
@@ -153,7 +161,8 @@ class Area:
         )
 
     def lines(self, eye: Square, open_doors: frozenset[Square]) -> Lines:
-        key = id(self), eye, open_doors
+        if kept := self._kept.get(key := (id(self), eye, open_doors)):  # it is asked too often for `recall`
+            return kept[1]
         return self.board.recall(key, lambda: (self, self._lines(eye, open_doors)), "lines", 1500, 600)[1]
 
     def _lines(self, eye: Square, open_doors: frozenset[Square]) -> Lines:

@@ -260,8 +260,8 @@ class Positions(Exchanges):
 
     def best_in(self, zone: str) -> float:
         """What the best square of a zone is worth, in reach or not."""
-        names = self.area.zone_names
-        return float(self.values()[self.area.zone == names.index(zone)].max()) if zone in names else -LOST
+        inside = self.area.in_zone.get(zone)
+        return -LOST if inside is None else float(self.values().take(inside).max())
 
     def among(self, mask: int) -> Array:
         """The places in the area of a bitboard's squares, less those that friends are going to."""

@@ -80,6 +80,7 @@ class Situation:
         self.notes: dict[object, Any] = {}  # whatever the tactics want to work out only once
         self._lives: dict[str, float] = {}
         self._worths: dict[str, float] = {}
+        self._scales: dict[tuple[str, float], tuple[float, float]] = {}
         self._clear: dict[object, Array] = {}
 
     @cached_property
@@ -297,10 +298,16 @@ class Situation:
 
     def scale(self, target: Unit) -> tuple[float, float]:
         """What putting it down is worth, and the share of its life that would."""
-        life = self.life(target)
-        left = max(life - self.claims.get(target.id, 0), 0)
-        needed = max(left, 0.3 * life)
-        return self.worth_with(target, left) * sqrt(left / needed), needed
+        claimed = self.claims.get(target.id, 0)
+        if (found := self._scales.get((target.id, claimed))) is None:
+            life = self.life(target)
+            left = max(life - claimed, 0)
+            needed = max(left, 0.3 * life)
+            found = self._scales[target.id, claimed] = (
+                self.worth_with(target, left) * sqrt(left / needed),
+                needed,
+            )
+        return found
 
     def worth_with(self, unit: Unit, life: float) -> float:
         """With that share of its life left."""

@@ -136,8 +136,12 @@ def closing_path(outlook: Outlook, figure: Figure, other: Unit) -> Path:
     field, board = outlook.field, outlook.field.board
     if other.id == figure.id or beside(field, figure.at, other):
         return (figure.at,)
-    ring = board.mask(s for s in neighbours(other.at) if s in board and beside(field, s, other))
-    return path_into(outlook, figure, ring, other.at)
+    key = ("closing", outlook.side, outlook.knowledge.spotted, figure.id, figure.at, other.at)
+    if key not in field.memo:
+        ring = board.mask(s for s in neighbours(other.at) if s in board and beside(field, s, other))
+        field.memo[key] = path_into(outlook, figure, ring, other.at)
+    path: Path = field.memo[key]
+    return path
 
 
 def path_into(outlook: Outlook, figure: Figure, ring: int, middle: Square) -> Path:

@@ -47,7 +47,9 @@ def choices(appraisal: Appraisal, figure: Figure, standing: float) -> Iterator[O
 def _anticipations(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     """A4: step 5 comes after the moves, so it can be ordered for an enemy that has yet to come or be seen."""
     field, positions = appraisal.field, appraisal.positions(figure)
-    zone = field.zone_of(figure)
+    zone, strikes = field.zone_of(figure), figure.held(MELEE) or not figure.held(RANGED)
+    if not (strikes or figure.charges):
+        return
     there = {t.unit.id: t for t in appraisal.threats if not t.guessed and field.zone_of(t.unit) == zone}
     blows, assaults = list[tuple[float, float, Unit]](), list[tuple[float, float, Unit]]()
     for threat in positions.foes:
@@ -61,7 +63,7 @@ def _anticipations(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
             blows.append((blow_worth(appraisal, figure, enemy), chance, enemy))
         else:
             assaults.append((appraisal.harm(enemy, _ASSAULT), chance, enemy))
-    if figure.held(MELEE) or not figure.held(RANGED):
+    if strikes:
         yield from _awaiting(appraisal, Order(figure.id, "attack"), blows)
     for charge in figure.charges[:1]:
         yield from _awaiting(appraisal, Order(figure.id, "assault", charge.key), assaults)
