@@ -38,7 +38,7 @@ _KEPT = ("smoke", "mercy", "plainness", "drive")
 _SHARED = [name for name in _NAMES[: _NAMES.index("unsettling")] if name not in _KEPT]
 _OWN = {
     "arena": _NAMES[_NAMES.index("unsettling") : _NAMES.index("grid_caution")],
-    "grid": _NAMES[_NAMES.index("grid_caution") : _NAMES.index("replies")],
+    "grid": _NAMES[_NAMES.index("grid_caution") : _NAMES.index("predicted")],
 }
 
 

@@ -15,7 +15,7 @@ from game.rules.core.view import View
 class Ace:
     """Its budget under Arena is `samples` of the enemy's orders, and `rounds` of rehearsals against them."""
 
-    weights: Weights = Weights(replies=0.8, lobbing=0.85, grid_caution=0.6)  # noqa: RUF009 (it is frozen)
+    weights: Weights = Weights()  # noqa: RUF009 (it is frozen)
     samples: int = 3
     rounds: int = 4
 

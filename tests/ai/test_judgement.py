@@ -152,13 +152,3 @@ def test_a_tank_that_must_leave_does_not_hunt_what_nobody_has_seen():
         turns=20,
     )
     assert appraised(table).positions(table["t"]).task.place == ("edge", "east")
-
-
-def test_b12_the_grid_ace_fears_a_grenade_from_where_an_enemy_could_run_to():
-    def danger(card, x):
-        table = GridTable(blue("a", fighter(), (x, 4)), red("x", card, (30, 4)))
-        ace = Planner(tactics_for(table.view()), PLAYERS["ace"].weights).appraise(table.view(), Random(0))
-        return ace.positions(table["a"]).exchange((x, 4))[1]
-
-    bomber = fighter(grenades=[kit.FRAG])
-    assert danger(bomber, 10) > danger(fighter(), 10) == danger(bomber, 2) == 0

@@ -191,7 +191,6 @@ def test_a_battle_taken_up_with_nothing_remembered_goes_on_as_an_unbroken_one(ru
         while match.state.decision and match.state.field.turn <= 2:
             if forgetful:
                 match.state.field.board.memo.pop("councils", None)
-                match.state.field.board.memo.pop("replies", None)
                 match.view().field.board.memo.pop("councils", None)
             found += [record.event for record in match.let_computer_decide()]
         return found
@@ -227,6 +226,32 @@ def test_an_objective_never_seen_is_sought_on_the_far_side_even_from_the_middle(
 def test_b17_a_zone_that_frees_a_prisoner_is_taken_with_no_hunt_for_the_rest(rules):
     view = game.start(Skirmish(1, rules=rules, mission="rescue").load().scenario, 1)[0].view(0)
     assert not any(role.prey for role in council(view).best(leanings=(1, 0, 0, 0)).roles.values())
+
+
+class Squatter:
+    """It goes just inside the abbey's west door, and waits there."""
+
+    def decide(self, view, rng):
+        if view.decision.kind != "action" or view.field.turn > 1:
+            return []
+        runs = (
+            game.Order(view.decision.actors[0], "run", target=at) for at in ((6, 7), (8, 5), (7, 8), (8, 8))
+        )
+        return [run for run in runs if game.check(view, run) is None][:1]
+
+
+@pytest.mark.parametrize("name", ["veteran", "ace"])
+@pytest.mark.parametrize("seed", range(3))
+def test_it_does_not_wait_out_the_clock_beside_an_enemy_that_never_comes(name, seed):
+    match = Match(game.load_scenario("abbey"), (Squatter(), PLAYERS[name]), seed)
+
+    def wounds():
+        return sum(figure.wounds for figure in match.state.field.figures if figure.side == 0)
+
+    unhurt = wounds()
+    while wounds() == unhurt and match.state.field.turn <= 6:
+        match.let_computer_decide()
+    assert wounds() < unhurt
 
 
 def test_tuning_moves_the_weight_that_wins_and_leaves_the_rest_about_where_they_are():

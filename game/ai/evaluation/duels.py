@@ -224,17 +224,6 @@ class Duel:
             self._shares[key] = share
         return share
 
-    def blast(self, grenade: Gear, square: Square, prone: bool) -> float:
-        """B12: one that bursts on a figure's own square, where it has no cover."""
-        if (share := self._shares.get(key := (id(grenade), prone))) is None:
-            field, attacker, target = self._posed(square, square, prone, False)
-            assert isinstance(target, Figure)
-            odds = field.ruleset.assess(
-                field, Strike(attacker.id, grenade, target.id, "blast", origin=square), target
-            )
-            share = self._shares[key] = share_of(field, odds, target)
-        return share
-
     def rush(self, square: Square, prone: bool = False) -> float:
         """What it could do by coming right up to a target there: under Grid, two hasty attacks."""
         if self.field.ruleset.moves_by_zone or not isinstance(self._attacker, Figure):

@@ -55,11 +55,6 @@ class Exchanges:
                         close := situation.closeness(self.area, enemy.at).item(self.area.index(at))
                     ):
                         share = max(share or 0, close * (1 if clear else _OUT_OF_SIGHT) * duel.rush(at))
-                    if situation.replies and at in self.area:
-                        reply = situation.replies(situation, self.area, enemy, friend, is_prone(friend))
-                        if reply is not None:
-                            share = share or 0
-                            share += situation.weights.replies * (reply.item(self.area.index(at)) - share)
                     harm = situation.harm(friend, share) if share else 0.0
                     harms[id] = friend, at, harm
                 best = max(best, harm)
@@ -166,12 +161,6 @@ class Exchanges:
             _column(self._lateness(t.unit, kinds) for t in foes) for kinds in (_HEAVY, MELEE)
         )
         shares = np.maximum(counts * fire * fire_now, close * (_column(blows) * blows_now))
-        for index, threat in enumerate(foes):
-            if (
-                situation.replies
-                and (reply := situation.replies(situation, area, threat.unit, unit, prone)) is not None
-            ):
-                shares[index] += np.float32(weights.replies) * (reply - shares[index])
         loss = np.float32(self.risk) * np.minimum(shares / life, 0.95)
         drawn = _column([self._drawn(threat.unit) for threat in foes])
         counted = loss - np.float32(1 - weights.shared) * np.minimum(loss, drawn)

@@ -34,8 +34,6 @@ from game.rules.smoke.clouds import DIAMETER
 
 # How likely a figure at the eye is to come to blows, in a turn, with one on each square.
 Closing = Callable[[Lines], Array]
-# What an enemy could do to a unit, upright or prone, on each square of an area, if it moved first.
-Replies = Callable[["Situation", Area, Unit, Unit, bool], Array | None]
 
 
 FIGHTING = 11  # squares
@@ -61,12 +59,11 @@ class Situation:
         rng: Random,
         briefing: Briefing,
         foreseen: list[Threat] | None = None,
-        replies: Replies | None = None,
     ) -> None:
         self.view, self.field, self.weights, self.closing, self.rng = view, view.field, weights, closing, rng
         self.duels = Duels(view.field)
         self.threats, self.plan = briefing.threats, briefing.plan
-        self._foreseen, self.replies = foreseen, replies
+        self._foreseen = foreseen
         self.friends = [u for u in view.field.on_table if u.side == view.side and u.standing]
         self.places = {unit.id: unit.at for unit in self.friends}
         # The share of each enemy's life that the orders so far should take.

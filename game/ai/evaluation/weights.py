@@ -120,12 +120,9 @@ class Weights:
     sidestep: float = 0.6  # what is left of a figure's fire if it must first step round a cloud
     readiness: float = 0.25  # the chance that its own readied attack finds a target
     rising: float = 0.8  # of a move, for getting up again
-    # The ace's.
-    replies: float = 0.0  # Grid: how far it fears the squares that an enemy could move to
-    lobbing: float = 0.0  # and the grenades that it could throw from them
+    # The ace's, under Arena.
     predicted: float = 0.75  # its faith that the enemy will move as a veteran would
     horizon: int = 2  # the turns after this one that a rehearsal plays
-
     victory: float = 1.5  # in a rehearsal: a win, against a draw
     losses: float = 0.8  # and the lead in figures a few turns on
     unrehearsed: float = 0.5  # what a rehearsal cannot show, such as smoke, against what it can

@@ -15,7 +15,7 @@ from game.ai.tactics.arena import shots as arena_shots
 from game.ai.tactics.arena import veteran as arena_veteran
 from game.ai.tactics.base import Tactics
 from game.ai.tactics.grid import ace as grid_ace
-from game.ai.tactics.grid import contests, replies
+from game.ai.tactics.grid import contests
 from game.ai.tactics.grid import pinning as grid_pinning
 from game.ai.tactics.grid import recruit as grid_recruit
 from game.ai.tactics.grid import veteran as grid_veteran
@@ -61,15 +61,7 @@ class GridTactics:
         self, view: View, weights: Weights, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
     ) -> Appraisal:
         if isinstance(view.decision, Act):
-            return Appraisal(
-                view,
-                weights.under_grid(),
-                grid_veteran.closing,
-                rng,
-                briefing,
-                foreseen,
-                replies.replies if weights.replies else None,
-            )
+            return Appraisal(view, weights.under_grid(), grid_veteran.closing, rng, briefing, foreseen)
         # Deploying, plotting and reacting look further ahead than one figure's turn.
         weights = replace(
             weights,
@@ -86,7 +78,6 @@ class GridTactics:
         return False
 
     def search(self, mind: Planner, view: View, rng: Random, samples: int, rounds: int) -> list[Choice]:
-        mind = replace(mind, weights=grid_ace.tempered(mind.weights))
         if isinstance(view.decision, Act):
             return grid_ace.plan(mind, view, rng)
         return mind.advise(view, rng)

@@ -1,12 +1,10 @@
 """Grid: the ace tries a figure's whole turns, with every attack in them at the rules' own odds."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice, best_legal
-from game.ai.evaluation.weights import Weights, scaled
 from game.ai.tactics.grid.turns import WholeTurns
 from game.ai.tactics.planner import Planner
 from game.ai.tactics.transport import has_errands
@@ -19,23 +17,6 @@ from game.rules.grid.round import as_complex
 from game.rules.grid.state import activation
 
 _UNSEARCHED = ("withdraw", "crawl")
-# It can see what the enemy could answer, so it is more willing to wait for him.
-_TEMPER = {
-    "drive": 0.6,
-    "haste": 0.6,
-    "rallying": 0.5,
-    "scouting": 0.55,
-    "wounded": 0.75,
-    "punch": 0.5,
-    "shared": 0.7,
-    "grid_spacing": 1.5,
-    "unacted": 2.2,
-}
-
-
-@lru_cache(4)
-def tempered(weights: Weights) -> Weights:
-    return scaled(weights, _TEMPER)
 
 
 def plan(mind: Planner, view: View, rng: Random) -> list[Choice]:
