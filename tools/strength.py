@@ -38,6 +38,7 @@ _MATCHES = {
 }
 _FIRST_SEED = 100_000  # nothing is tuned on these
 _GAMES_A_CELL = 2
+_ANSWERED = 0.7
 _scenario = cache(load_scenario)
 
 
@@ -107,7 +108,7 @@ def planned(name: str, rules: str, plans: tuple[PlanName, ...], seed: int) -> fl
 
 
 def tricks(pool: Executor, name: str, rules: str, games: int, seed: int) -> str:
-    """A quick grid finds each side's likeliest trick and its best answer, which then meet on fresh seeds."""
+    """A quick grid finds each side's likeliest trick, which meets answers on fresh seeds until one holds."""
     choices = [plans_for(place(name, rules, seed).setup, side) for side in SIDES]
     cells, seeds = list(product(*choices)), range(seed, seed + _GAMES_A_CELL)
     played = [[pool.submit(planned, name, rules, cell, each) for each in seeds] for cell in cells]
@@ -116,12 +117,17 @@ def tricks(pool: Executor, name: str, rules: str, games: int, seed: int) -> str:
     for side, scores in enumerate((grid, 1 - grid.T)):
         # One cell says little, so each is read together with its row or column.
         best = int((scores.mean(axis=1) + scores.min(axis=1)).argmax())
-        answer = int((scores[best] + scores.mean(axis=0)).argmin())
-        pair = choices[side][best], choices[1 - side][answer]
-        again = [
-            pool.submit(planned, name, rules, pair[:: 1 - 2 * side], seeds.stop + n) for n in range(games)
-        ]
-        found.append(f"{pair[0]} against {pair[1]} {_mean(abs(side - each.result()) for each in again)}")
+        tried: dict[PlanName, list[float]] = {}
+        for answer in (scores[best] + scores.mean(axis=0)).argsort(kind="stable").tolist():
+            pair = choices[side][best], choices[1 - side][answer]
+            again = [
+                pool.submit(planned, name, rules, pair[:: 1 - 2 * side], seeds.stop + n) for n in range(games)
+            ]
+            tried[pair[1]] = [abs(side - each.result()) for each in again]
+            if np.mean(tried[pair[1]]) <= _ANSWERED:
+                break
+        reply = min(tried, key=lambda plan: sum(tried[plan]))
+        found.append(f"{choices[side][best]} against {reply} {_mean(tried[reply])}")
     return f"{name}, {rules}: the first side's {found[0]}; the second's {found[1]}; {games} battles each"
 
 
