@@ -2,7 +2,9 @@
 
 from typing import get_args
 
+import numpy as np
 import pygame
+import pytest
 from pygame import Rect, Vector2
 
 from game.rules.board.zones import ZoneKind
@@ -56,3 +58,14 @@ def test_sides_and_zones_differ_with_no_colour():
 
     assert len(set(map(border, get_args(ZoneKind)))) == len(get_args(ZoneKind))
     assert len({outline(pygame.transform.scale(emblem(side, 8), (16, 16))) for side in (0, 1)}) == 2
+
+
+@pytest.mark.parametrize(("name", "snowy"), [("winter-wood", True), ("crossing", False)])
+def test_snow_is_white_and_grass_is_green(name, snowy):
+    hand = Hand.at_battle(name, ("human", "idle"), fog=False)
+    if not hand.spot("Minimap"):
+        hand.key(pygame.K_m)
+    hand.picture()
+    pixels = pygame.surfarray.array3d(hand.app.gui.screen.subsurface(hand.spot("Minimap").area))
+    _, g, b = np.median(pixels, axis=(0, 1))
+    assert (b > 0.9 * g > 150) == snowy

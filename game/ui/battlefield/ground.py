@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, product
-from statistics import median
 from typing import TypeAlias
 
 import numpy as np
@@ -23,6 +22,7 @@ from game.ui.battlefield.scars import Scar, scars
 from game.ui.battlefield.tiles import TilePainter
 from game.ui.widgets import paint, theme
 from game.ui.widgets.surface_cache import surface_cache
+from game.ui.widgets.theme import Colour
 
 _CHUNK = 8
 _PIXELS_SHOWN = 4_000_000  # of chunks as last drawn, past which those out of view are dropped
@@ -141,14 +141,15 @@ class Ground:
                     yield (x, y), (dx, dy)
 
     @cached_property
-    def pale(self) -> bool:
-        """Whether it is mostly snow or sand, on which white smoke would be lost."""
+    def pale(self) -> Colour | None:
+        """Its colour if it is mostly snow or sand, on which white smoke would be lost."""
         width, height = self._board.width, self._board.height
         samples = (
             self._painter.paint(width * x // 8, height * y // 8, 1, 1, 4)
             for x, y in product((1, 3, 5, 7), repeat=2)
         )
-        return median(sum(pygame.transform.average_color(each)[:3]) / 3 for each in samples) > _PALE
+        middle = sorted((pygame.transform.average_color(each)[:3] for each in samples), key=sum)[8]
+        return middle if sum(middle) / 3 > _PALE else None
 
     def forget_fog(self) -> None:
         """Not for one frame may another side's fog show."""

@@ -57,7 +57,8 @@ class Stage:
         """Show another moment or another side's eyes, with nothing left over from the last."""
         self.shown, self.moving, self._effects = shown, {}, []
         self.framing.cut()
-        self.smoke = SmokeLayer(self._ground.pale)
+        self.pale = self._ground.pale
+        self.smoke = SmokeLayer(self.pale is not None)
         self.smoke.follow(shown.field, 0)
         self._unseen.forget()
         self._ask_for_fog()

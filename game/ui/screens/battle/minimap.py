@@ -23,6 +23,8 @@ from game.ui.widgets.theme import Colour
 
 _ROOM = 190, 150
 _SOOT: Colour = (84, 80, 80)
+_SLATE: Colour = (128, 132, 144)  # white smoke, on pale ground
+_COVERED: dict[Terrain, float] = {"open": 1, "slope": 0.85, "rough": 0.55}  # by snow or sand
 _GROUND: dict[Terrain, Colour] = {
     "open": (104, 124, 68),
     "road": (146, 126, 94),
@@ -93,16 +95,16 @@ class Minimap:
         )
 
     def _paint(self, size: tuple[int, int], known: Outlook) -> Surface:
-        field = self._stage.shown.field
+        field, pale = self._stage.shown.field, self._stage.pale
         if self._ground is None or self._ground[0] is not field.setup.board:
-            self._ground = field.setup.board, _ground(field.setup.board)
+            self._ground = field.setup.board, _ground(field.setup.board, pale)
         small = self._ground[1].copy()
         for at, _ in field.altered:
-            small.set_at(at, _colour(field.board, at))
+            small.set_at(at, _colour(field.board, at, pale))
         for mines in field.mines:
             _tint(small, mines.area, theme.SIDE[mines.side], 0.45)
         _tint(small, self._stage.unseen, theme.INK, 0.5)
-        _tint_smoke(small, field)
+        _tint_smoke(small, field, _SLATE if pale else theme.WHITE)
         picture, square = pygame.transform.scale(small, size), size[0] / small.width
 
         def mark(unit: Unit, alpha: float) -> None:
@@ -118,25 +120,29 @@ class Minimap:
         return picture
 
 
-def _ground(board: Board) -> Surface:
+def _ground(board: Board, pale: Colour | None) -> Surface:
     """A pixel a square."""
     surface = Surface((board.width, board.height))
     for square in board.squares:
-        surface.set_at(square, _colour(board, square))
+        surface.set_at(square, _colour(board, square, pale))
     return surface
 
 
-def _colour(board: Board, square: Square) -> Colour:
-    """Paler where it is higher."""
+def _colour(board: Board, square: Square, pale: Colour | None) -> Colour:
+    """Paler where it is higher. `pale` is the colour of snow or sand."""
     colour, level = _GROUND[board.terrain_at(square)], board.level_at(square)
+    if pale and (share := _COVERED.get(board.terrain_at(square))):
+        colour = theme.mixed(colour, pale, share)
+    elif pale and board.terrain_at(square) in ("wall", "low_wall"):
+        colour = theme.mixed(colour, theme.INK, 0.55)
     return theme.mixed(colour, theme.WHITE, min(level * 0.15, 0.5)) if level > 0 else colour
 
 
-def _tint_smoke(surface: Surface, field: Field) -> None:
+def _tint_smoke(surface: Surface, field: Field, colour: Colour) -> None:
     sooty = [cloud for cloud in field.clouds if cloud.source == "plume" or cloud.at in field.flames]
     _tint(surface, {square for cloud in sooty for square in cloud.squares}, _SOOT, 0.75)
     white = (cloud for cloud in field.clouds if cloud not in sooty)
-    _tint(surface, (square for cloud in white for square in cloud.squares), theme.WHITE, 0.75)
+    _tint(surface, (square for cloud in white for square in cloud.squares), colour, 0.75)
     _tint(surface, field.flames, theme.FIRE, 1)
 
 
