@@ -5,12 +5,14 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.ai.evaluation.choice import Choice
 from game.ai.players import PLAYERS
 from game.content.victories import victories
 from game.rules.core.orders import Order
 from game.rules.core.scenario import Objective
 from game.ui.screens.replay import ReplayScreen
 from game.ui.widgets import motion
+from game.wording.hints import reason_text
 from tests import tabletop as kit
 from tests.tabletop import blue, red
 from tests.ui.clicker import answer, next_decision, play_out
@@ -207,3 +209,13 @@ def test_a_list_scrolls_by_its_bar():
     hand.point(bar.midtop)
     hand.drag(bar.midtop, bar.midbottom)
     assert hand.spot("Winter Wood") and not hand.spot("Crossing")
+
+
+def test_a_hint_gives_a_reason_once_for_the_units_that_share_it(monkeypatch):
+    advice = [Choice(0, Order(id, "defend"), "brace") for id in "ab"]
+    monkeypatch.setattr("game.ai.veteran.Veteran.advise", lambda *_: advice)
+    units = blue("a", kit.HERO, (3, 4)), blue("b", kit.HERO, (3, 6)), red("x", kit.HERO, (20, 4))
+    hand = Hand.at_table(kit.scenario(*units), ("human", "idle"))
+    next_decision(hand)
+    hand.press("Hint")
+    assert " ".join(hand.texts()).count(reason_text("brace")) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from pygame import Rect, Surface
 
@@ -64,9 +65,12 @@ class Hint:
                 Row(plan_name(plan[0]), theme.GOOD, 12, True),
                 Row(plan_text(field.setup, *plan), size=12),
             ]
-        for choice in self.advice:
-            what = f"{short_name(field, choice.order.actor)}: {order_text(field, choice.order)}"
-            rows += [Row(what, size=12, bold=True), Row(reason_text(choice.reason), theme.MUTED, 12)]
+        for reason, alike in groupby(self.advice, lambda choice: choice.reason):
+            for order in (choice.order for choice in alike):
+                rows.append(
+                    Row(f"{short_name(field, order.actor)}: {order_text(field, order)}", size=12, bold=True)
+                )
+            rows.append(Row(reason_text(reason), theme.MUTED, 12))
         return rows if self.advice else [*rows, Row(tr("It would give no order here."), size=12, bold=True)]
 
     def draw(
