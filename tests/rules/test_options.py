@@ -135,6 +135,17 @@ def test_o4_under_grid_the_burn_is_a_die():
     assert table["a"].wounds == 16
 
 
+def test_o4_meets_s12_under_grid_a_move_through_flames_is_pinned_on_the_far_side():
+    units = blue("a", kit.fighter(kit.AUTOMATIC), (2, 2)), red("x", RIFLEMAN, (12, 7))
+    table = GridTable(*units, options=FIRE).do("pin", (12, 2))
+    burning = GridTable(*units, fires=[(x, 3) for x in range(9, 16)], options=FIRE).field.clouds
+    table.state = replace(table.state, field=replace(table.field, clouds=burning))
+    assert (12, 3) in table.field.pinning[0].area
+    table.do("move", (12, 2), dice=keep(1))
+    assert table["x"].at == (12, 2)
+    assert [list(pin.victims) for pin in table.field.pinning] == [["x"]]
+
+
 def test_o4_flame_lights_the_nearest_fuel():
     flamer = replace(kit.BLAST, burst=replace(kit.BLAST.burst, grid=GridWeapon(ignites=True)))
     table = GridTable(blue("a", kit.fighter(abilities=[flamer]), (10, 6)), FAR, on=ROW, options=FIRE)

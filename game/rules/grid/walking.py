@@ -69,7 +69,10 @@ class Walking(Step):
                     if reactions.covers(battle, enemy, figure, square)
                 ]
                 there = replace(figure, at=square) if field.pinning else figure
-                if any(pinning.exposed(field, pin, there) for pin in field.pinning):
+                # O4: it cannot pause in flames, so pinning fire must wait for the next square.
+                if square not in field.flames and any(
+                    pinning.exposed(field, pin, there) for pin in field.pinning
+                ):
                     return index, offers
             if offers:
                 return index, offers
