@@ -15,7 +15,7 @@ from itertools import product
 import numpy as np
 
 from game import load_scenario
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.plans.roles import plans_for
 from game.ai.players import PLAYERS, Player
 from game.ai.veteran import Veteran
@@ -28,7 +28,7 @@ from game.rules.core.triggers import PlanName
 from game.rules.rulesets import RULESETS
 from tools.generated import generated
 
-_PLAYERS: dict[str, Player] = {**PLAYERS, "smokeless": Veteran(Weights(smoke=False))}
+_PLAYERS: dict[str, Player] = {**PLAYERS, "smokeless": Veteran(Doctrine(smoke=False))}
 # The stronger, the weaker, and the battles for a 95% interval of about 5 points, or 10 for the ace.
 _MATCHES = {
     "recruit": ("recruit", "random", 360),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.tactics.planner import Planner
 from game.ai.tactics.rulesets import tactics_for
 from game.rules.core.orders import Order
@@ -15,13 +15,13 @@ from game.rules.core.view import View
 class Ace:
     """Its budget under Arena is `samples` of the enemy's orders, and `rounds` of rehearsals against them."""
 
-    weights: Weights = Weights()  # noqa: RUF009 (it is frozen)
+    doctrine: Doctrine = Doctrine()  # noqa: RUF009 (it is frozen)
     samples: int = 3
     rounds: int = 4
 
     def decide(self, view: View, rng: Random) -> Sequence[Order]:
         tactics = tactics_for(view)
         plan = tactics.search(
-            Planner(tactics, self.weights, mixes=True), view, rng, self.samples, self.rounds
+            Planner(tactics, self.doctrine, mixes=True), view, rng, self.samples, self.rounds
         )
         return [choice.order for choice in plan]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from game.ai.evaluation.choice import Choice
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.tactics.planner import Planner
 from game.ai.tactics.rulesets import tactics_for
 from game.rules.core.orders import Order
@@ -14,13 +14,13 @@ from game.rules.core.view import View
 
 @dataclass(frozen=True)
 class Veteran:
-    weights: Weights = Weights()  # noqa: RUF009 (it is frozen)
+    doctrine: Doctrine = Doctrine()  # noqa: RUF009 (it is frozen)
 
     def decide(self, view: View, rng: Random) -> Sequence[Order]:
-        return Planner(tactics_for(view), self.weights).decide(view, rng)
+        return Planner(tactics_for(view), self.doctrine).decide(view, rng)
 
     def advise(self, view: View, rng: Random) -> list[Choice]:
         """Its orders, with the reason for each and the plan behind them."""
-        planner = Planner(tactics_for(view), self.weights)
+        planner = Planner(tactics_for(view), self.doctrine)
         plan = planner.brief(view, rng).plan
         return [replace(choice, plan=(plan.name, plan.zone)) for choice in planner.advise(view, rng)]

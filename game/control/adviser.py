@@ -15,5 +15,5 @@ class Adviser(Veteran):
         """Where it would order nothing, one choice with an empty order still gives its plan."""
         if choices := super().advise(view, rng):
             return choices
-        plan = Planner(tactics_for(view), self.weights).brief(view, rng).plan
-        return [Choice(0, Order(), "stay", (plan.name, plan.zone))]
+        plan = Planner(tactics_for(view), self.doctrine).brief(view, rng).plan
+        return [Choice(0, Order(), "stay", plan=(plan.name, plan.zone))]

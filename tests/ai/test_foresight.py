@@ -9,7 +9,7 @@ import pytest
 import game
 from game import Order
 from game.ai.evaluation.belief import awaited, believed
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.plans.council import Council
 from game.ai.players import PLAYERS
 from game.ai.rehearsal.arena import Script
@@ -105,7 +105,7 @@ def test_b14_a_plan_counts_on_the_enemy_s_reserves():
 def test_a3_a_rehearsed_shot_does_the_damage_that_the_rules_forecast():
     table = Table(blue("a", RIFLEMAN, (4, 4)), red("x", HERO, (12, 4)), turns=1)
     view = table.view()
-    appraisal = Planner(tactics_for(view), Weights()).appraise(view, Random(0))
+    appraisal = Planner(tactics_for(view), Doctrine()).appraise(view, Random(0))
     stage = Stage(appraisal, [table["a"], table["x"]], ())
     roles = {**appraisal.plan.roles, **Council.of(view, appraisal.threats).reply(0)}
     battles, first = Playout(stage, roles, 4000, np.random.default_rng(0)), np.zeros(4000, int)

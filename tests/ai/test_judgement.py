@@ -27,7 +27,7 @@ def orders(table, side=0, player=VETERAN):
 
 def appraised(table):
     view = table.view()
-    return Planner(tactics_for(view), VETERAN.weights).appraise(view, Random(0))
+    return Planner(tactics_for(view), VETERAN.doctrine).appraise(view, Random(0))
 
 
 def test_g6_it_knows_the_odds_of_a_third_move():

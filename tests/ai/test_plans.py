@@ -8,11 +8,8 @@ import pytest
 
 import game
 from game.ai.evaluation.belief import believed
-from game.ai.evaluation.tuned import FACTORS
 from game.ai.plans.council import Council, equilibrium
-from game.ai.plans.fitted import WEIGHTS
 from game.ai.plans.roles import plans_for
-from game.ai.plans.sketch import FEATURES
 from game.ai.players import PLAYERS
 from game.content.errors import InputError
 from game.control.match import Match
@@ -23,7 +20,7 @@ from game.rules.core.triggers import Condition, Consequence, PlanName, Trigger
 from game.wording.plans import plan_name, plan_text
 from tests import tabletop as kit
 from tests.tabletop import HERO, RIFLEMAN, Table, blue, column, figure, red, strips
-from tools import fit, strength, tune
+from tools import strength
 from tools.generated import generated
 
 PLANS = get_args(PlanName)
@@ -171,17 +168,6 @@ def test_the_mixture_of_paper_scissors_stone_is_even_and_a_beaten_plan_is_droppe
     assert equilibrium(payoffs) == pytest.approx([1 / 3] * 3 + [0], abs=0.05)
 
 
-def test_the_fit_finds_the_weights_that_made_its_data_and_keeps_none_below_nothing():
-    rng, truth = np.random.default_rng(0), np.zeros(len(FEATURES) + 1)
-    truth[:3] = 1.5, 0.5, -1
-    terms = rng.normal(size=(4000, len(truth)))
-    wins = rng.random(len(terms)) < 1 / (1 + np.exp(-terms @ truth))
-    found = fit.regression(np.column_stack((terms, np.ones(len(terms)), wins)))
-    assert found[:3] == pytest.approx([1.3, 0.4, 0], abs=0.2)
-    assert fit.samples(1, "arena").shape[1] == len(FEATURES) + 3
-    assert all(tuple(weights) == FEATURES for weights in WEIGHTS.values())
-
-
 @both_rulesets
 @pytest.mark.parametrize("name", ["veteran", "ace"])
 def test_a_battle_taken_up_with_nothing_remembered_goes_on_as_an_unbroken_one(rules, name):
@@ -252,16 +238,3 @@ def test_it_does_not_wait_out_the_clock_beside_an_enemy_that_never_comes(name, s
     while wounds() == unhurt and match.state.field.turn <= 6:
         match.let_computer_decide()
     assert wounds() < unhurt
-
-
-def test_tuning_moves_the_weight_that_wins_and_leaves_the_rest_about_where_they_are():
-    dice, weights = np.random.default_rng(0), tune.names("arena")
-    signs = dice.choice((-1, 1), (2000, len(weights)))
-    leads = 0.05 * signs[:, weights.index("caution")] + dice.normal(0, 0.3, 2000)
-    factors = tune.stepped({"caution": 2}, "arena", signs * leads[:, None])
-    assert factors.pop("caution") > 2.8
-    assert np.median([abs(np.log(factors.get(name, 1))) for name in weights]) == 0
-
-
-def test_every_tuned_factor_names_a_weight_of_its_ruleset():
-    assert FACTORS and all(set(factors) <= set(tune.names(rules)) for rules, factors in FACTORS.items())

@@ -7,8 +7,8 @@ import pytest
 
 import game
 from game.ai.evaluation import haze
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.lines import Area
-from game.ai.evaluation.weights import Weights
 from game.ai.players import PLAYERS
 from game.ai.veteran import Veteran
 from game.control.match import Match
@@ -73,7 +73,7 @@ def test_it_keeps_its_smoke_when_it_has_the_better_of_the_fight():
 def test_it_throws_none_when_forbidden():
     table = Table(blue("pot", BEARER, (5, 3)), *HUDDLE, sides=STANDS)
     assert orders(table)["pot"].verb == "grenade"
-    assert orders(table, Veteran(Weights(smoke=False)))["pot"].verb != "grenade"
+    assert orders(table, Veteran(Doctrine(smoke=False)))["pot"].verb != "grenade"
 
 
 def test_s11_it_shells_the_shooters_and_not_its_own_line():

@@ -7,7 +7,7 @@ import pytest
 
 import game
 from game import Order
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.players import PLAYERS
 from game.ai.tactics.planner import Planner
 from game.ai.tactics.rulesets import tactics_for
@@ -140,7 +140,8 @@ def test_it_heals_a_fallen_friend():
 
 
 def test_it_shoots_from_behind_a_low_wall_and_drops_prone():
-    on = strips({(7, y): "-" for y in range(3)})
+    river = {(x, y): "~" for x in (9, 10, 11) for y in range(9)}  # or it would run up for two close shots
+    on = strips({(7, y): "-" for y in range(3)} | river)
     table = GridTable(blue("a", RIFLEMAN, (4, 5)), red("x", RIFLEMAN, (24, 1)), on=on, sides=(HOLD_A, {}))
     given, state = whole_turn(table)
     verbs = {order.verb for order in given}
@@ -182,7 +183,7 @@ def test_its_smoke_cuts_the_line_of_fire_both_when_it_lands_and_after_it_drifts(
 
 
 def test_it_lays_no_smoke_when_forbidden_or_on_an_enemy_that_cannot_shoot():
-    assert orders(crossing(1), player=Veteran(Weights(smoke=False))) == []
+    assert orders(crossing(1), player=Veteran(Doctrine(smoke=False))) == []
     sides = {**HOLD_D, "batteries": (kit.battery(explosive=0),)}, {}
     assert orders(Table(blue("a", SOLDIER, (0, 4)), red("x", HERO, (31, 4)), sides=sides)) == []
 
@@ -197,7 +198,7 @@ def test_it_does_not_smoke_a_zone_that_it_has_reached_and_must_clear():
 def test_it_goes_for_the_objective_that_scores_most(points, zone):
     goals = Objective("hold", zones=("A",), points=4), Objective("destroy", unit="x", points=points)
     table = Table(blue("a", HERO, (12, 4)), red("x", HERO, (30, 4)), sides=({"objectives": goals}, {}))
-    plan = Planner(tactics_for(table.view()), VETERAN.weights).brief(table.view(), Random(0)).plan
+    plan = Planner(tactics_for(table.view()), VETERAN.doctrine).brief(table.view(), Random(0)).plan
     assert "ABCD"[plan.roles["a"].aim.zone] == zone
 
 

@@ -26,7 +26,17 @@ class Choice:
     value: float
     order: Order
     reason: Reason
+    deeds: tuple[tuple[str, float], ...] = ()  # how much of the value each of the weights' `Deeds` gives
+    end: tuple[Square, bool] | None = None  # if more is to follow: where its turn ends, and whether prone
     plan: tuple[PlanName, str] | None = None  # in a hint: the side's plan, and the zone that it turns on
+
+    @staticmethod
+    def of(deed: str, worth: float, order: Order, reason: Reason, besides: float = 0) -> "Choice":
+        return Choice(worth + besides, order, reason, ((deed, worth),))
+
+    def times(self, chance: float) -> "Choice":
+        deeds = tuple([(deed, chance * worth) for deed, worth in self.deeds])
+        return Choice(chance * self.value, self.order, self.reason, deeds, self.end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +74,8 @@ def raised(option: Option, more: float, shift: Square | None = None) -> Option:
 
 
 def _raised(choice: Choice, more: float, shift: Square | None) -> Choice:
-    return Choice(
-        choice.value + more, replace(choice.order, shift=shift) if shift else choice.order, choice.reason
-    )
+    order = replace(choice.order, shift=shift) if shift else choice.order
+    return Choice(choice.value + more, order, choice.reason, choice.deeds, choice.end)
 
 
 def best_legal(view: View, options: Iterable[Option], noise: Callable[[], float] = float) -> Choice | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from game.ai.evaluation.atlas import pace
 from game.ai.evaluation.belief import Threat
 from game.ai.evaluation.duels import Duel, vigour
 from game.ai.evaluation.lines import Area, Lines
@@ -17,7 +16,6 @@ from game.rules.core.units import Figure, Unit, Vehicle
 
 _OUT_OF_SIGHT = 0.75  # of the chance of coming to blows
 _HEAVY: tuple[GearKind, ...] = ("heavy_ranged",)
-BESIDE = 7  # squares
 _MOST_THREATS = 8  # weighed for any one unit
 
 
@@ -81,7 +79,7 @@ class Exchanges:
         return found
 
     def _survey(self) -> tuple[Array, Array, Array, Array]:
-        situation, weights = self.situation, self.situation.weights
+        situation, doctrine = self.situation, self.situation.doctrine
         lines = [self._lines(threat.unit) for threat in self.foes]
         clear = np.array(
             [situation.clearness(self.area, t.unit.at, self.unit.id) for t in self.foes], np.float32
@@ -90,12 +88,12 @@ class Exchanges:
         close = np.array([situation.closeness(self.area, t.unit.at) for t in self.foes]) * np.where(
             clear < 1, np.float32(_OUT_OF_SIGHT), np.float32(1)
         )
-        theirs = ours = np.where(near & (clear == 0), np.float32(weights.lurking), clear)
+        theirs = ours = np.where(near & (clear == 0), np.float32(doctrine.lurking), clear)
         if any(situation.screens):
             back = np.array(
                 [situation.clearness(self.area, t.unit.at, self.unit.id, back=True) for t in self.foes]
             )
-            ours = np.where(near & (back == 0), np.float32(weights.lurking), back)
+            ours = np.where(near & (back == 0), np.float32(doctrine.lurking), back)
         return theirs, ours, close, np.array([each.visible for each in lines])
 
     @cached_property
@@ -133,7 +131,7 @@ class Exchanges:
 
     def _dangers(self, prone: bool, facing: int) -> Array:
         situation, weights, unit, area = self.situation, self.situation.weights, self.unit, self.area
-        foes, (counts, _, close, visible) = self.foes, self._ground
+        foes, (counts, _, close, visible), doctrine = self.foes, self._ground, situation.doctrine
         duels = [situation.duels.between(threat.unit, unit) for threat in foes]
         fire = np.array(
             [
@@ -149,7 +147,7 @@ class Exchanges:
         ]
         life = np.float32(situation.life(unit))
         # A blow needs a target that somebody sees.
-        unseen = (1 - _column([t.sure * t.unit.active for t in foes]) * (counts > weights.lurking)).prod(
+        unseen = (1 - _column([t.sure * t.unit.active for t in foes]) * (counts > doctrine.lurking)).prod(
             axis=0
         )
         close = (
@@ -163,27 +161,19 @@ class Exchanges:
         shares = np.maximum(counts * fire * fire_now, close * (_column(blows) * blows_now))
         loss = np.float32(self.risk) * np.minimum(shares / life, 0.95)
         drawn = _column([self._drawn(threat.unit) for threat in foes])
-        counted = loss - np.float32(1 - weights.shared) * np.minimum(loss, drawn)
-        sure = _column(
-            [
-                t.sure
-                * t.unit.active
-                * vigour(t.unit)
-                * (1 + weights.unacted * (t.unit.id in situation.to_act))
-                for t in foes
-            ]
-        )
+        counted = loss - np.float32(1 - doctrine.shared) * np.minimum(loss, drawn)
+        sure = _column([t.sure * t.unit.active * vigour(t.unit) for t in foes])
         sure *= _column(
             [1 - min(situation.claims.get(t.unit.id, 0) / situation.life(t.unit), 0.6) for t in foes]
         )
         # One with nobody to shoot at will be holding its shot for whoever shows himself.
-        waiting, here = 1 + np.float32(weights.ambushes) * (drawn == 0), area.index(unit.at)
+        waiting, here = 1 + np.float32(doctrine.ambushes) * (drawn == 0), area.index(unit.at)
         each = counted * sure * waiting
         each[:, here] /= waiting[:, 0]
         if automatic := [index for index, duel in enumerate(duels) if duel.automatic]:
             raked = np.minimum(fire[automatic] / life, 1) * visible[automatic] * sure[automatic]
             each[automatic] += np.float32(weights.raking * self.risk) * raked
-        danger, most = each.sum(axis=0) * self._alone, np.float32(1.2 * self.risk + 1e-6)
+        danger, most = each.sum(axis=0), np.float32(1.2 * self.risk + 1e-6)
         found: Array = most * danger / (most + danger / 2)
         return found
 
@@ -192,16 +182,6 @@ class Exchanges:
         seen = self.situation.field.units.get(enemy.id)
         late = isinstance(seen, Figure) and seen.at == enemy.at and seen.held(kinds)
         return 1 + self.situation.weights.lateness if late else 1
-
-    @cached_property
-    def _alone(self) -> Array | float:
-        """The part of the danger that is left once those beside it, who have yet to move, have come too."""
-        situation, unit = self.situation, self.unit
-        others = (f for f in situation.friends if f.id in situation.to_act and f.id != unit.id and pace(f))
-        if not (beside := sum(distance(friend.at, unit.at) < BESIDE for friend in others)):
-            return 1.0
-        far = self.area.away(unit.at) > 4
-        return np.where(far, np.float32((1 + beside) ** -situation.weights.together), np.float32(1))
 
 
 def _column(numbers: Iterable[float]) -> Array:

@@ -1,19 +1,22 @@
 """What it is worth to a unit to stand on each square near it, all squares at once."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import fields
 from math import exp
 
 import numpy as np
 
 from game.ai.evaluation.atlas import Atlas, pace
 from game.ai.evaluation.distance_maps import as_array, as_far_as, squares_of
-from game.ai.evaluation.exchanges import BESIDE, Exchanges
+from game.ai.evaluation.exchanges import Exchanges
 from game.ai.evaluation.lines import COVERS
 from game.ai.evaluation.roads import by_road
 from game.ai.evaluation.situation import FIGHTING, Situation
 from game.ai.evaluation.tasks import Task, task_for
+from game.ai.evaluation.weights import Dangers
 from game.ai.plans.aims import is_decisive
-from game.rules.board.frozen import cached_property
+from game.rules.board.frozen import cached_property, replace
 from game.rules.board.squares import Square, distance
 from game.rules.board.sweep import Array
 from game.rules.core.mines import suspected
@@ -21,9 +24,18 @@ from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.victory import exit_edges, on_edge
 
 LOST = 60.0  # the distance of a square from which the goal cannot be reached
+_BESIDE = 7  # squares
+_ROUND = np.float32(5)  # squares, to get round whatever is in the way
 # By manner: what becomes of a unit's caution, and of its wish for a shot.
 _CAUTION = {"advance": 1, "rush": 0.35, "stand": 1, "lurk": 1.2, "hide": 2, "hunt": 0.85}
 _PATIENCE = {"advance": 1, "rush": 0.3, "stand": 1, "lurk": 1, "hide": 0.1, "hunt": 1}
+# What is dear to work out, and the part of it that each weight changes.
+_PARTS = "foes", "prospects", "_exchanges", "_comforts", "_hazards", "walk", "_scored"
+_RESTS_ON = {
+    **{each.name: "_exchanges" for each in fields(Dangers)},
+    "spacing": "_hazards",
+    "by_zone": "walk",
+}
 
 
 def _between(values: Array, most: float) -> Array:
@@ -37,7 +49,7 @@ class Positions(Exchanges):
 
     def __init__(self, situation: Situation, unit: Unit) -> None:
         super().__init__(situation, unit)
-        field, weights = situation.field, situation.weights
+        field, weights, doctrine = situation.field, situation.weights, situation.doctrine
         self.task: Task = task_for(
             situation.view, unit, situation.plan.roles[unit.id], situation.threats, weights
         )
@@ -51,30 +63,40 @@ class Positions(Exchanges):
         self.time = (task.due or field.setup.turns) - max(field.turn, 1)  # turns after this one
         spare = self.time + 1 - self.away(unit.at, unit.facing) / max(0.95 * pace(unit), 1)
         spare -= weights.fight_turns if task.fight and not task.contested else weights.spare_turns
-        self.urge = weights.drive * task.keen * (3 if task.manner == "rush" else 1)
+        self.urge = doctrine.drive * task.keen * (3 if task.manner == "rush" else 1)
         self.urge += weights.haste / (1 + max(spare, 0)) ** 2 if task.due else 0
-        self.urge += weights.storming * task.storming
-        if task.fight and not task.contested and situation.screened:
-            self.urge += weights.screened
+        group = 0.7 * (task.storming + (task.fight and not task.contested and situation.screened))
         if task.manner in ("advance", "hunt", "rush") and not is_decisive(field, unit):
-            self.urge += weights.catching * self._left_behind()
+            group += self._left_behind()
+        self.urge += weights.keeping_up * group
         if task.place[0] == "edge" and task.due:
             self.urge *= situation.worth(unit) ** 0.75
         # Once the clock is against it, keeping out of the fight only puts it off.
         self.caution = (
-            weights.caution * _CAUTION[task.manner] * (weights.desperation if task.fight and spare < 0 else 1)
+            weights.caution
+            * _CAUTION[task.manner]
+            * (doctrine.desperation if task.fight and spare < 0 else 1)
         )
         if is_decisive(field, unit):
-            self.caution *= weights.wary
-        if isinstance(unit, Vehicle):
-            self.caution *= weights.armoured
+            self.caution *= doctrine.wary
         leaving = situation.plan.roles[unit.id].aim.kind == "exit"
-        self._follows = leaving and is_decisive(field, unit) and spare > weights.lead
+        self._follows = leaving and is_decisive(field, unit) and spare > doctrine.lead
         self._wrong_edges = [] if leaving else exit_edges(field, unit.side)
         if (chance := situation.plan.chance) is not None:  # a side that is losing has less to lose
-            self.caution *= exp(weights.nerve * (2 * chance - 1))
+            self.caution *= exp(doctrine.nerve * (2 * chance - 1))
         self.searching = bool(task.quarry) and all(each.at != task.quarry for each in situation.view.in_sight)
         self._leash = task.leash if not task.due or self.time > 2 else 0
+
+    def nudged(self, name: str, factor: float) -> "Positions":
+        """With one weight changed, which shows a fit what that weight does."""
+        situation = copy(self.situation)
+        situation.weights = replace(situation.weights, **{name: factor * getattr(situation.weights, name)})
+        other = Positions(situation, self.unit)
+        stale = _RESTS_ON.get(name)
+        vars(other).update(
+            {part: vars(self)[part] for part in _PARTS if part != stale and part in vars(self)}
+        )
+        return other
 
     def away(self, square: Square, facing: int = 1) -> float:
         walk: float = self.on_foot.get(square, LOST)
@@ -83,7 +105,7 @@ class Positions(Exchanges):
     def _left_behind(self) -> float:
         """The share of those with its aim that are well ahead of it, and so would fight without it."""
         situation, unit = self.situation, self.unit
-        roles, far = situation.plan.roles, self.on_foot.get(unit.at, LOST) - BESIDE
+        roles, far = situation.plan.roles, self.on_foot.get(unit.at, LOST) - _BESIDE
         group = [
             situation.places[each.id]
             for each in situation.friends
@@ -131,21 +153,23 @@ class Positions(Exchanges):
     def _lag(self, away: Array, among: slice | list[int]) -> Array:
         task, situation, area = self.task, self.situation, self.area
         weights, final = situation.weights, not situation.turns_left
-        scored = self._scored[area.zone[among]] if situation.stakes and task.place[0] == "zone" else 0
+        scored = (
+            weights.zones * self._scored[area.zone[among]]
+            if situation.stakes and task.place[0] == "zone"
+            else 0
+        )
         if final and task.place[1] in situation.stakes:
             return 0.02 * away - scored
         cost: Array = self.urge * np.maximum(away - self._leash, 0) - scored
         if self._follows and (front := self._escorts_front()) is not None:
             # It gains nothing by drawing level with them, and would meet whatever they have yet to find.
-            cost += 2 * self.urge * np.maximum(front + weights.trailing - away, 0)
+            cost += 2 * self.urge * np.maximum(front + situation.doctrine.trailing - away, 0)
         if task.quarry:
             apart = area.away(task.quarry)[among]
-            # One that is out of sight will only be found by going to look.
-            cost += (
-                (weights.searching if self.searching else weights.closeness)
-                * min(self.urge, 0.15)
-                * np.maximum(apart - 2, 0)
-            )
+            if self.searching:  # it will only be found by going to look, and not from behind a wall
+                apart = apart + _ROUND * ~area.lines(task.quarry, situation.field.open_doors).visible[among]
+            keen = situation.doctrine.searching if self.searching else weights.closeness
+            cost += keen * min(self.urge, 0.15) * np.maximum(apart - 2, 0)
         if task.due:
             must = 2.0 * (not task.hunting and (final or task.place[0] == "edge"))
             cost += (away > self._leash) * (
@@ -182,14 +206,14 @@ class Positions(Exchanges):
     @cached_property
     def _comforts(self) -> Array | float:
         """For a figure: cover toward the enemy, friends at hand, and a fight to join."""
-        situation, unit, area, weights = self.situation, self.unit, self.area, self.situation.weights
+        situation, unit, area, doctrine = self.situation, self.unit, self.area, self.situation.doctrine
         if not (isinstance(unit, Figure) and self.foes):
             return 0.0
         nearest = min(self.foes, key=lambda threat: distance(threat.unit.at, unit.at) / threat.sure)
         lines = self._lines(nearest.unit)
         friends = [at for id, at in situation.places.items() if id != unit.id and distance(at, unit.at) < 20]
-        found: Array = np.float32(weights.company) * np.minimum(area.crowding(friends, BESIDE - 1), 2)
-        found += np.float32(weights.shelter) * (lines.outgoing & (COVERS - 2) > 0)
+        found: Array = np.float32(doctrine.company) * np.minimum(area.crowding(friends, _BESIDE - 1), 2)
+        found += np.float32(doctrine.shelter) * (lines.outgoing & (COVERS - 2) > 0)
         found *= _between(2.5 - lines.away / FIGHTING, 1)
         if (
             self.task.manner in ("advance", "hunt", "stand")
@@ -197,7 +221,7 @@ class Positions(Exchanges):
             and situation.engaged
         ):
             enemy = min(situation.engaged, key=lambda each: distance(each.at, unit.at))
-            found -= weights.rallying * _between(area.away(enemy.at) - FIGHTING, 24)
+            found -= doctrine.rallying * _between(area.away(enemy.at) - FIGHTING, 24)
         return found
 
     @cached_property
@@ -218,7 +242,7 @@ class Positions(Exchanges):
         bombers = (
             t.unit for t in self.foes if isinstance(t.unit, Figure) and any(g.blast for g in t.unit.grenades)
         )
-        if any(distance(each.at, unit.at) < situation.weights.bombing for each in bombers):
+        if any(distance(each.at, unit.at) < situation.doctrine.bombing for each in bombers):
             near = [at for id, at in situation.places.items() if id != unit.id and distance(at, unit.at) < 16]
             found += np.float32(situation.weights.spacing) * area.crowding(near, 2)
         return found
@@ -229,7 +253,7 @@ class Positions(Exchanges):
         value = situation.weights.patience * _PATIENCE[self.task.manner] * prospects - self.caution * dangers
         if unit.hidden:
             here = self.area.index(unit.at)
-            value[here] += situation.weights.concealed * self.caution * dangers[here] + 0.1 * (
+            value[here] += situation.doctrine.concealed * self.caution * dangers[here] + 0.1 * (
                 self.task.manner in ("lurk", "hide")
             )
         found: Array = (value + self._comforts - self._hazards) * (1 if situation.turns_left else 0.2)
@@ -273,6 +297,10 @@ class Positions(Exchanges):
 
     def best(self, among: Array, count: int, values: Array | None = None) -> list[Square]:
         values = (self.values() if values is None else values)[among]
+        if whim := self.situation.doctrine.whim:
+            values = values + np.random.default_rng(self.situation.rng.getrandbits(32)).gumbel(
+                0, whim, len(among)
+            )
         return [
             self.area.squares[index] for index in among[np.argsort(-values, kind="stable")[:count]].tolist()
         ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
-from math import pow, sqrt
+from math import sqrt
 from random import Random
 from typing import Any
 
@@ -13,11 +13,13 @@ import numpy as np
 from game.ai.evaluation import haze
 from game.ai.evaluation.atlas import Atlas
 from game.ai.evaluation.belief import Threat
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.duels import Duels, life_left, share_of, vigour
 from game.ai.evaluation.haze import Disc, next_turns_smoke
 from game.ai.evaluation.lines import Area, Lines
 from game.ai.evaluation.threats import advanced
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.traits import traits_of
+from game.ai.evaluation.weights import WEIGHTS
 from game.ai.evaluation.worth import DOUBTS
 from game.ai.plans.aims import can_hurt, points_at_stake, prizes
 from game.ai.plans.council import Plan
@@ -26,7 +28,7 @@ from game.rules.board.squares import Square, box, distance
 from game.rules.board.sweep import Array
 from game.rules.core.agenda import Forecast
 from game.rules.core.field import SIDES, Field
-from game.rules.core.units import Figure, Unit, Vehicle, guns_of
+from game.rules.core.units import Figure, Unit, Vehicle
 from game.rules.core.view import View
 from game.rules.foresight.smoke import fire_chances
 from game.rules.ordnance.artillery import battery_of
@@ -38,7 +40,7 @@ Closing = Callable[[Lines], Array]
 
 FIGHTING = 11  # squares
 _MOST_FORESEEN = 16
-_CAN_RISE = ("out of action", "bleeding", "unconscious")
+_LEAST = 0.2  # that any unit is worth
 _CAN_WAIT = 0.3  # of a prize that would be as good next turn
 
 
@@ -54,13 +56,14 @@ class Situation:
     def __init__(
         self,
         view: View,
-        weights: Weights,
+        doctrine: Doctrine,
         closing: Closing,
         rng: Random,
         briefing: Briefing,
         foreseen: list[Threat] | None = None,
     ) -> None:
-        self.view, self.field, self.weights, self.closing, self.rng = view, view.field, weights, closing, rng
+        self.view, self.field, self.closing, self.rng = view, view.field, closing, rng
+        self.weights, self.doctrine = WEIGHTS[view.field.ruleset.name], doctrine
         self.duels = Duels(view.field)
         self.threats, self.plan = briefing.threats, briefing.plan
         self._foreseen = foreseen
@@ -87,7 +90,7 @@ class Situation:
         if len(near) > _MOST_FORESEEN and self.view.decision and len(self.view.decision.actors) == 1:
             at = self.places.get(self.view.decision.actors[0], (0, 0))
             near = sorted(near, key=lambda threat: distance(threat.unit.at, at))[:_MOST_FORESEEN]
-        return self._foreseen or advanced(self.view, near, self.weights)
+        return self._foreseen or advanced(self.view, near, self.doctrine)
 
     @cached_property
     def engaged(self) -> list[Unit]:
@@ -119,7 +122,8 @@ class Situation:
 
     @cached_property
     def screened(self) -> bool:
-        return any(cloud.source == "shell" for cloud in self.field.clouds)
+        """Where all move together, they can cross behind a barrage while it lasts."""
+        return self.field.ruleset.moves_by_zone and any(each.source == "shell" for each in self.field.clouds)
 
     @cached_property
     def screens(self) -> list[tuple[Disc, ...]]:
@@ -147,7 +151,7 @@ class Situation:
     def closeness(self, area: Area, eye: Square) -> Array:
         """`closing`, for an enemy there."""
         if (key := ("closeness", id(area), eye)) not in self.notes:
-            self.notes[key] = np.float32(self.weights.closing) * self.closing(
+            self.notes[key] = np.float32(self.doctrine.closing) * self.closing(
                 area.lines(eye, self.field.open_doors)
             )
         found: Array = self.notes[key]
@@ -162,12 +166,8 @@ class Situation:
         return float(self._through(area, origin, (), False, False).item(index))
 
     @cached_property
-    def _points(self) -> float:
-        return points_at_stake(self.field)
-
-    @cached_property
     def stakes(self) -> dict[str, tuple[float, float]]:
-        """For each zone that counts this turn: what holding it wins, and what contesting it saves."""
+        """By zone that counts this turn: the share of the points that holding wins, and contesting saves."""
         found: dict[str, list[float]] = defaultdict(lambda: [0, 0])
         for index, side in enumerate((self.view.side, 1 - self.view.side)):
             for prize in prizes(self.field, side):
@@ -175,8 +175,8 @@ class Situation:
                     points = prize.each_turn or prize.points
                     if not index and prize.due > self.field.turn:
                         points *= _CAN_WAIT
-                    found[Atlas.of(self.field).names[prize.zone]][index] += (
-                        2 * self.weights.points * points / self._points
+                    found[Atlas.of(self.field).names[prize.zone]][index] += points / points_at_stake(
+                        self.field
                     )
         return {zone: (ours, theirs) for zone, (ours, theirs) in found.items()}
 
@@ -224,14 +224,18 @@ class Situation:
 
     def worth(self, unit: Unit) -> float:
         if unit.id not in self._worths:
-            weights, plain = self.weights, self._worth(unit)
-            worth = plain ** (1 - weights.fitted) * self.plan.worths.get(unit.id, plain) ** weights.fitted
-            if unit.side != self.view.side:
-                worth *= 1 + weights.contesting * self._pressing.get(self.field.zone_of(unit), 0)
-                worth *= 1 + weights.unacted * (unit.id in self.to_act)
-                worth += weights.clearing * self._bounty(unit) + weights.menacing * self._reach(unit)
-            self._worths[unit.id] = worth
+            acts = isinstance(unit, Vehicle) or not unit.card.inert
+            self._worths[unit.id] = max(acts + self.weights.total(self.traits(unit)), _LEAST)
         return self._worths[unit.id]
+
+    def traits(self, unit: Unit) -> dict[str, float]:
+        """By the names of their weights. Those that go by where a unit stands count only for an enemy."""
+        found = traits_of(self.field, self.plan, unit)
+        if unit.side != self.view.side:
+            found["guarding"], found["menacing"] = self._nearness(unit), self._reach(unit)
+            found["contesting"] = self._pressing.get(self.field.zone_of(unit), 0)
+            found["clearing"], found["unacted"] = self._bounty(unit), unit.id in self.to_act
+        return found
 
     def _reach(self, enemy: Unit) -> float:
         """The most of a life that it could take this turn."""
@@ -256,37 +260,11 @@ class Situation:
         present = any(zone_of(friend) == zone for friend in self.friends)
         return float((ours if present else theirs) / max(rivals, 1) ** 2)
 
-    def _worth(self, unit: Unit) -> float:
-        sides = self.field.setup.sides
-        named = [goal for side in sides for goal in side.objectives if goal.unit == unit.id]
-        prize = self.weights.prize * any(goal.decisive for goal in named)
-        prize += self.weights.points * sum(goal.points for goal in named) / self._points
-        if isinstance(unit, Vehicle):
-            return prize + (1 + self.weights.hulls * len(guns_of(unit))) * self._menace(unit)
-        if unit.card.inert:
-            return prize
-        worth: float = (unit.card.arena.wounds / 2) ** self.weights.heroes
-        worth *= pow(self.plan.punches.get(unit.id, 1), self.weights.punch)
-        worth *= (
-            1 + self.weights.heavies
-            if any(item.kind == "heavy_ranged" and not item.anti_tank for item in unit.gear)
-            else 1
-        )
-        if any(a.kind == "heal" and unit.uses_left(a) != 0 for a in unit.card.arena.abilities):
-            zone_of = self.field.zone_of
-            fallen = (f for f in self.field.figures if f.side == unit.side and f.status in _CAN_RISE)
-            worth *= 1 + self.weights.medics * (1 + min(sum(zone_of(f) == zone_of(unit) for f in fallen), 2))
-        if any(item.anti_tank for item in (*unit.gear, *unit.charges)):
-            worth *= 2 if any(hasattr(m.card, "armour") for m in sides[1 - unit.side].roster) else 1
-        return prize + worth * self._menace(unit)
-
-    def _menace(self, unit: Unit) -> float:
-        """More than 1 for an enemy near enough to hurt a unit that the battle turns on."""
+    def _nearness(self, enemy: Unit) -> float:
+        """Up to 1, for one near enough to hurt a unit that the battle turns on."""
         named = {goal.unit for side in self.field.setup.sides for goal in side.objectives if goal.decisive}
-        wards = (f for f in self.friends if f.id in named and f.side != unit.side and can_hurt(unit, f))
-        return 1 + self.weights.guarding * max(
-            (min(8 / max(distance(f.at, unit.at), 1), 1) for f in wards), default=0
-        )
+        wards = (f for f in self.friends if f.id in named and can_hurt(enemy, f))
+        return max((min(8 / max(distance(f.at, enemy.at), 1), 1) for f in wards), default=0)
 
     def harm(self, target: Unit, share: float) -> float:
         """The weaker it is the more a share of its life is worth, so fire gathers on one until it is sure."""
@@ -312,7 +290,7 @@ class Situation:
 
     def claim(self, shares: Iterable[tuple[Unit, float]]) -> None:
         for unit, share in shares:
-            self.claims[unit.id] = self.claims.get(unit.id, 0) + self.weights.claimed * share
+            self.claims[unit.id] = self.claims.get(unit.id, 0) + self.doctrine.claimed * share
 
     def shares(self, expected: Forecast) -> list[tuple[Unit, float]]:
         """The life that an order should take from each unit, by the forecast that a tooltip shows."""

@@ -4,8 +4,8 @@ from heapq import nsmallest
 
 from game.ai.evaluation.belief import Threat
 from game.ai.evaluation.distance_maps import Place, as_far_as, downhill
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.duels import Duels
-from game.ai.evaluation.weights import Weights
 from game.rules.board.frozen import replace
 from game.rules.board.squares import Square, distance
 from game.rules.core.units import Unit, Vehicle
@@ -16,11 +16,11 @@ _SUREST = 0.9
 _TARGETS = 8  # the nearest, of which any may keep an enemy busy
 
 
-def advanced(view: View, now: list[Threat], weights: Weights) -> list[Threat]:
+def advanced(view: View, now: list[Threat], doctrine: Doctrine) -> list[Threat]:
     """Where they will stand after this round: some where they are, some a Move nearer what they want."""
     field, duels, found = view.field, Duels(view.field), []
     friends = [unit for unit in field.on_table if unit.side == view.side and unit.standing]
-    waiting, chance = _lying_low(view, now), min(weights.advances, _SUREST)
+    waiting, chance = _lying_low(view, now), min(doctrine.advances, _SUREST)
     for threat in now:
         enemy, wanted = threat.unit, _wanted(view, threat.unit, friends)
         if not (chance and wanted and enemy.active) or (isinstance(enemy, Vehicle) and enemy.immobilised):
@@ -35,7 +35,7 @@ def advanced(view: View, now: list[Threat], weights: Weights) -> list[Threat]:
             )
             for friend in nsmallest(_TARGETS, friends, key=lambda each: distance(each.at, enemy.at))
         )
-        goes = 0 if at == enemy.at else chance * weights.restless if busy else chance
+        goes = 0 if at == enemy.at else chance * doctrine.restless if busy else chance
         if enemy.id in waiting:
             goes *= _SETTLED
         found.append(replace(threat, sure=threat.sure * (1 - goes)))

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from game.ai.plans.fitted import WEIGHTS
+from game.ai.evaluation.weights import WEIGHTS
 from game.ai.plans.sketch import FEATURES
 from game.rules.board.sweep import Array
 
 
 def log_odds(rules: str, features: Array) -> Array:
     """That the first side wins."""
-    odds: Array = features @ [WEIGHTS[rules][feature] for feature in FEATURES]
+    odds: Array = features @ [getattr(WEIGHTS[rules], feature) for feature in FEATURES]
     return odds
 
 

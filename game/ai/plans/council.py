@@ -110,6 +110,13 @@ class Council:
         """For each pair of plans, as the first side's lead."""
         return self._endings[: -len(self.sketch.units)]
 
+    @property
+    def outlook(self) -> Array:
+        """The same for its best plan, against what the enemy seems to be doing."""
+        by_plan = self.features.reshape(len(self.plans), len(self.theirs), -1)
+        found: Array = self._likelihoods @ by_plan[self._expected.argmax()]
+        return found
+
     @cached_property
     def worths(self) -> dict[str, float]:
         """As if each were unhurt."""

@@ -5,11 +5,13 @@ battles are played at once, as the rows of arrays.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 
 import numpy as np
 
 from game.ai.evaluation.atlas import LAIRS, Atlas, pace
-from game.ai.evaluation.duels import Duel, Duels
+from game.ai.evaluation.duels import Duel, Duels, life_left
+from game.ai.evaluation.weights import Endings
 from game.ai.plans.aims import points_at_stake
 from game.ai.plans.ending import Cast, Ending
 from game.ai.plans.roles import Role
@@ -17,7 +19,7 @@ from game.rules.board.sweep import Array
 from game.rules.core.field import SIDES, Field
 from game.rules.core.units import Figure, Unit, Vehicle
 
-FEATURES = ("points", "decisive", "rout", "ground", "strength left", "strength")
+FEATURES = tuple(each.name for each in fields(Endings))
 
 _HORIZON = 12  # turns
 _CHARGE = 0.25  # of a vehicle, for a turn in its zone
@@ -38,12 +40,6 @@ _TAKES = {
     "hide": (0.25, 0.7),
     "hunt": (0.9, 1),
 }
-
-
-def life_of(field: Field, unit: Unit) -> float:
-    if isinstance(unit, Vehicle):
-        return 1.0
-    return max(unit.wounds, 0.1) / field.ruleset.wounds(field.tables, unit.card)
 
 
 def _fire(atlas: Atlas, duel: Duel, attacker: Unit, target: Unit) -> Array:
@@ -78,7 +74,7 @@ class Sketch(Cast):
         self._arrivals, self._smoke = np.array(arrivals), smoke
         self._pace = np.array([pace(unit) for unit in units], np.float32)
         self._start = np.array([self.atlas.zone(unit.at) for unit in units])
-        self.life = np.array([life_of(field, unit) for unit in units], np.float32)
+        self.life = np.array([life_left(field, unit) for unit in units], np.float32)
         zones, between = len(self.atlas.names), Duels(field).between
         self._fire = np.zeros((len(units), len(units), zones, zones), np.float32)
         for a, attacker in enumerate(units):
@@ -155,7 +151,7 @@ class Sketch(Cast):
             for side, each in scoring:
                 turns = 1 if turn < last else field.setup.turns - last + 1
                 score[:, side] += turns * each.points * ending.met(side, each)
-        return self._features(ending, score, decisive, first, life)
+        return self._features(ending, score, decisive, first)
 
     def _numbers(self, role: Role) -> tuple[float, ...]:
         aim = role.aim
@@ -173,16 +169,11 @@ class Sketch(Cast):
             *_TAKES[role.manner],
         )
 
-    def _features(self, ending: Ending, score: Array, decisive: Array, first: Array, life: Array) -> Array:
+    def _features(self, ending: Ending, score: Array, decisive: Array, life: Array) -> Array:
         field, (score, ground) = self.field, ending.tally(score)
-        sign = 1 - 2 * self.side
-
-        def lead(lives: Array) -> Array:
-            worth = np.sqrt(lives) * self.strength
-            lead: Array = worth @ sign / (worth.sum(axis=1) + 1e-3)
-            return lead
-
+        worth = np.sqrt(life) * self.strength
+        strength = worth @ (1 - 2 * self.side) / (worth.sum(axis=1) + 1e-3)
         points = np.tanh(2 * (score[:, 0] - score[:, 1]) / points_at_stake(field))
         rout = ending.routed(1) - ending.routed(0)
-        features = points, decisive[:, 0] - decisive[:, 1], rout, ground, lead(life), lead(first)
+        features = points, decisive[:, 0] - decisive[:, 1], rout, ground, strength
         return np.stack(features, axis=1)

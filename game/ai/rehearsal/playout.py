@@ -29,7 +29,7 @@ class Playout:
         self.stage, self.rng, self.battles, field = stage, rng, battles, stage.field
         self.roles = [roles[unit.id] for unit in stage.units]
         self.now = self.turn = max(field.turn, 1)
-        self.last = min(field.setup.turns, self.now + stage.situation.weights.horizon)
+        self.last = min(field.setup.turns, self.now + stage.situation.doctrine.horizon)
 
         def each(values: object) -> Array:
             return np.repeat(np.array(values)[:, None], battles, axis=1)

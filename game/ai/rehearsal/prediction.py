@@ -33,7 +33,7 @@ def predicted(foe: Planner, appraisal: Appraisal, rng: Random) -> list[Ordered]:
 
 def foreseen(appraisal: Appraisal, predictions: list[list[Ordered]]) -> list[Threat]:
     """Where the enemy will stand. It may not do as a veteran would, so the plain guess keeps some weight."""
-    faith, found = appraisal.weights.predicted, dict[tuple[str, Square], Threat]()
+    faith, found = appraisal.doctrine.predicted, dict[tuple[str, Square], Threat]()
     guesses = [replace(threat, sure=(1 - faith) * threat.sure) for threat in appraisal.foreseen]
     for prediction in predictions:
         ends = {each.order.actor: each.end for each in prediction}

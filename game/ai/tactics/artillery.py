@@ -5,7 +5,7 @@ from math import dist
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice
-from game.ai.evaluation.weights import Weights
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.tactics.smoke.veteran import screens
 from game.rules.board.squares import Square, distance
 from game.rules.core.orders import Order
@@ -15,15 +15,15 @@ from game.rules.ordnance.artillery import battery_of
 from game.rules.smoke.clouds import DIAMETER
 
 
-def has_shells(view: View, id: str, weights: Weights) -> bool:
+def has_shells(view: View, id: str, doctrine: Doctrine) -> bool:
     stock = view.shells[id]
-    return bool(stock.explosive or (stock.smoke and weights.smoke))
+    return bool(stock.explosive or (stock.smoke and doctrine.smoke))
 
 
 def missions(appraisal: Appraisal, id: str, places: Mapping[str, Square]) -> Iterator[Choice]:
     """`places` has where its units will be when the shells land."""
     stock = appraisal.view.shells[id]
-    if stock.smoke and appraisal.weights.smoke:
+    if stock.smoke and appraisal.doctrine.smoke:
         yield from screens(appraisal, id, places)
     if stock.explosive:
         yield from _bombardments(appraisal, id, [*(each.at for each in appraisal.friends), *places.values()])

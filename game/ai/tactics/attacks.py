@@ -20,6 +20,10 @@ _SCATTER = 0.04
 _MOST_WEIGHED = 20  # enemies, in a large battle
 _LEEWAY = 1.25  # the duel tables know nothing of passing effects
 _BURST = 0.4  # of a life, roughly
+_SMOTHERS = 0.6  # V11: of the crew's fire
+_DEEDS = dict.fromkeys(("grenade", "blast"), "throwing") | dict.fromkeys(
+    ("attack", "aggressive", "defensive", "two_blades", "charge"), "blows"
+)
 
 
 def weighed(appraisal: Appraisal, order: Order, view: View | None = None) -> Choice | None:
@@ -28,9 +32,11 @@ def weighed(appraisal: Appraisal, order: Order, view: View | None = None) -> Cho
     if check(view, order):
         return None
     shares = appraisal.shares(forecast(view, order))
-    value = appraisal.value(shares)
-    if order.verb in ("grenade", "blast"):
-        value = appraisal.weights.throwing * value - _ONE_USE * (appraisal.turns_left > 1)
+    value, deed = appraisal.value(shares), _DEEDS.get(order.verb or "")
+    value *= getattr(appraisal.weights, deed) if deed else 1
+    deeds = ((deed, value),) if deed else ()
+    if deed == "throwing":
+        value -= _ONE_USE * (appraisal.turns_left > 1)
     if order.verb == "focus" and isinstance(order.target, tuple):
         # A11: it bursts after the moves, on whoever has gone there or closed with those who are there.
         under = {unit.id for unit, _ in shares}
@@ -42,7 +48,11 @@ def weighed(appraisal: Appraisal, order: Order, view: View | None = None) -> Cho
                 value -= 1.3 * appraisal.harm(friend, _BURST)
     if order.verb == "grenade":  # B12: it may scatter onto a friend
         value -= _SCATTER * sum(distance(friend.at, order.square) < 4 for friend in appraisal.friends)
-    return Choice(value, order, why_attack(appraisal, [unit for unit, _ in shares])) if value > 0 else None
+    return (
+        Choice(value, order, why_attack(appraisal, [unit for unit, _ in shares]), deeds)
+        if value > 0
+        else None
+    )
 
 
 def attack_idea(
@@ -52,7 +62,7 @@ def attack_idea(
 
     def exactly() -> Iterator[Choice]:
         if choice := weighed(appraisal, order, view):
-            yield Choice(sure * choice.value, order, choice.reason)
+            yield choice.times(sure)
 
     return Idea(sure * (_LEEWAY * roughly + 0.01), exactly)
 
@@ -167,7 +177,7 @@ def thrown(appraisal: Appraisal, figure: Figure, blast_verb: str) -> Iterator[Or
             points = burst_points(appraisal, figure, ability.burst.range or 0)
             yield from (Order(figure.id, blast_verb, ability.key, at) for at in points)
     smoke = next(
-        (grenade.key for grenade in figure.grenades if grenade.smoke and appraisal.weights.smoke), None
+        (grenade.key for grenade in figure.grenades if grenade.smoke and appraisal.doctrine.smoke), None
     )
     for enemy in known_nearby(appraisal, figure) if figure.charges else ():
         if isinstance(enemy, Vehicle):
@@ -176,7 +186,7 @@ def thrown(appraisal: Appraisal, figure: Figure, blast_verb: str) -> Iterator[Or
 
 def smothering(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     """V11: a grenade under a hull is worth the fire that the crew then loses."""
-    grenades = [grenade for grenade in figure.grenades if grenade.smoke and appraisal.weights.smoke]
+    grenades = [grenade for grenade in figure.grenades if grenade.smoke and appraisal.doctrine.smoke]
     for enemy in known_nearby(appraisal, figure) if grenades else ():
         if (
             isinstance(enemy, Vehicle)
@@ -192,7 +202,7 @@ def smothering(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
                 appraisal.harm(f, between(enemy, f).shot(enemy.at, f.at)) for f in appraisal.friends
             )
             yield Choice(
-                appraisal.weights.smothering * stopped,
+                _SMOTHERS * stopped,
                 Order(figure.id, "grenade", grenades[0].key, enemy.at),
                 "blind",
             )

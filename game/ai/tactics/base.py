@@ -7,8 +7,8 @@ from typing import Protocol
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.belief import Threat
 from game.ai.evaluation.choice import Choice, Option
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.situation import Briefing
-from game.ai.evaluation.weights import Weights
 from game.rules.core.orders import Order
 from game.rules.core.units import Figure, Unit
 from game.rules.core.view import View
@@ -19,7 +19,7 @@ class Tactics(Protocol):
         """The recruit's order for a figure."""
 
     def appraise(
-        self, view: View, weights: Weights, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
+        self, view: View, doctrine: Doctrine, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
     ) -> Appraisal: ...
 
     def choices(self, appraisal: Appraisal, figure: Figure) -> Iterable[Option]:

@@ -1,16 +1,15 @@
 """Choosing a side's orders, one unit after another, each the best that its tactics offer."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import log
 from random import Random
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.belief import Threat, believed
 from game.ai.evaluation.choice import Choice, Option, best_legal
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.situation import Briefing
-from game.ai.evaluation.weights import Weights, tuned
 from game.ai.plans.aims import is_decisive
 from game.ai.plans.council import Council
 from game.ai.tactics.arena.screening import best_throw, with_smoke
@@ -30,7 +29,6 @@ from game.rules.core.view import View
 from game.rules.deployment import Deploy
 from game.rules.vehicles.routes import going
 
-_LEANING = 0.08  # of the chance of winning, for a plan whose weight is e
 # These need no forecast.
 _HARMLESS = ("move", "drive", "deploy", "defend", "hold", "swap", "wait", "load")
 _ON_THE_SPOT = ("defend", "hold", "swap", "wait", "load", "shoot", "grenade", "pin", "suppress")
@@ -39,7 +37,7 @@ _ON_THE_SPOT = ("defend", "hold", "swap", "wait", "load", "shoot", "grenade", "p
 @dataclass(frozen=True)
 class Planner:
     tactics: Tactics
-    weights: Weights
+    doctrine: Doctrine
     mixes: bool = False  # it draws its plan from a mixture, where the veteran takes the best
 
     def decide(self, view: View, rng: Random) -> Sequence[Order]:
@@ -62,23 +60,31 @@ class Planner:
         assert view.decision
         # After the first round the dice have made one battle differ from another.
         settled = view.decision.kind == "orders" and view.field.turn > 1
-        noise = float if settled else partial(appraisal.rng.gauss, 0, self.weights.noise)
+        noise = float if settled else partial(appraisal.rng.gauss, 0, self.doctrine.noise)
         for each in given:
             adopt(appraisal, each.order)
         for actor in in_planning_order(appraisal):
             done = any(choice.order.actor == actor for choice in given)
             for _ in range(0 if done else view.decision.actions(view, actor)):
                 appraisal.view = view.drafting([choice.order for choice in plan])
-                if choice := best_legal(appraisal.view, self.choices(appraisal, actor), noise):
+                if choice := self.pick(appraisal, self.choices(appraisal, actor), noise):
                     adopt(appraisal, choice.order)
                     plan.append(choice)
         appraisal.view = view
         appraisal.claims.clear()
         return plan
 
+    def pick(
+        self, appraisal: Appraisal, options: Iterable[Option], noise: Callable[[], float]
+    ) -> Choice | None:
+        return best_legal(appraisal.view, options, noise)
+
+    def prefers(self, appraisal: Appraisal, throw: Choice, given_up: Choice) -> bool:
+        return throw.value > given_up.value
+
     def _first_draft(self, view: View, rng: Random) -> tuple[Appraisal, list[Choice]]:
         """A round's orders. They are drafted to plot by, and stand if nothing is then plotted."""
-        key, kept = ("draft", view.side, self.weights, view.missions), view.field.memo
+        key, kept = ("draft", view.side, self.doctrine, view.missions), view.field.memo
         knowledge, *found = kept.get(key, (None,))
         if knowledge is not view.knowledge or self.mixes or view.field.turn <= 1:
             appraisal = self.appraise(view, rng)
@@ -92,8 +98,8 @@ class Planner:
         others' orders are chosen again, with the cloud in place.
         """
         thrown: list[Choice] = []
-        while throw := best_throw(appraisal, plan, thrown):
-            thrown.append(throw)
+        while (swap := best_throw(appraisal, plan, thrown)) and self.prefers(appraisal, *swap):
+            thrown.append(throw := swap[0])
             briefing = Briefing(appraisal.threats, appraisal.plan)
             view = with_smoke(appraisal.view, throw.order)
             appraisal = self.appraise(view, appraisal.rng, appraisal.foreseen, briefing)
@@ -104,7 +110,7 @@ class Planner:
         """S4: shells land after this turn's orders, or before the first's."""
         assert view.decision
         batteries, plan = (
-            [id for id in view.decision.actors if has_shells(view, id, self.weights)],
+            [id for id in view.decision.actors if has_shells(view, id, self.doctrine)],
             list[Choice](),
         )
         if not batteries:
@@ -121,22 +127,19 @@ class Planner:
         return plan
 
     def brief(self, view: View, rng: Random, hastily: bool = False) -> Briefing:
-        weights = tuned(self.weights, view.field.ruleset.name)
-        threats = believed(view, min(weights.presumed, 1))
+        threats = believed(view, self.doctrine.presumed)
         council = Council.of(view, threats)
         if hastily:
             return Briefing(threats, council.plain())
-        leanings = [_LEANING * log(getattr(weights, name)) for name in council.plans]
-        leanings[0] += weights.plainness
+        leanings = [self.doctrine.plainness, *[0] * (len(council.plans) - 1)]
         plan = council.mixed(_draw(view, rng), leanings) if self.mixes else council.best(leanings)
         return Briefing(threats, plan)
 
     def appraise(
         self, view: View, rng: Random, foreseen: list[Threat] | None = None, briefing: Briefing | None = None
     ) -> Appraisal:
-        weights = tuned(self.weights, view.field.ruleset.name)
         briefing = briefing or self.brief(view, rng, hastily=bool(view.decision and view.decision.reaction))
-        return self.tactics.appraise(view, weights, rng, briefing, foreseen)
+        return self.tactics.appraise(view, self.doctrine, rng, briefing, foreseen)
 
     def choices(self, appraisal: Appraisal, actor: str) -> Iterable[Option]:
         decision, unit = appraisal.view.decision, appraisal.field.units[actor]

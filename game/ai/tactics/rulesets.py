@@ -1,14 +1,13 @@
 """One set of tactics for each ruleset. Nothing else in the AI asks which rules are in play."""
 
-from dataclasses import replace
 from random import Random
 from typing import Protocol
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.belief import Threat
 from game.ai.evaluation.choice import Choice
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.situation import Briefing, closing_by_zone
-from game.ai.evaluation.weights import Weights
 from game.ai.tactics.arena import ace as arena_ace
 from game.ai.tactics.arena import recruit as arena_recruit
 from game.ai.tactics.arena import shots as arena_shots
@@ -21,6 +20,7 @@ from game.ai.tactics.grid import recruit as grid_recruit
 from game.ai.tactics.grid import veteran as grid_veteran
 from game.ai.tactics.planner import Planner
 from game.rules.arena.round import GiveOrders
+from game.rules.board.frozen import replace
 from game.rules.core.view import View
 from game.rules.grid.round import Act
 
@@ -38,9 +38,9 @@ class ArenaTactics:
     waits = staticmethod(arena_shots.better_later)
 
     def appraise(
-        self, view: View, weights: Weights, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
+        self, view: View, doctrine: Doctrine, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
     ) -> Appraisal:
-        return Appraisal(view, weights, closing_by_zone, rng, briefing, foreseen)
+        return Appraisal(view, doctrine, closing_by_zone, rng, briefing, foreseen)
 
     def next_orders(self, view: View) -> View | None:
         return replace(view, decision=GiveOrders(view.side, view.field.actors(view.side)), draft=())
@@ -58,18 +58,16 @@ class GridTactics:
     ripostes = staticmethod(contests.weighed_contests)
 
     def appraise(
-        self, view: View, weights: Weights, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
+        self, view: View, doctrine: Doctrine, rng: Random, briefing: Briefing, foreseen: list[Threat] | None
     ) -> Appraisal:
+        # A figure throws after it has moved, and can step round a cloud.
+        doctrine = replace(doctrine, bombing=1.5 * doctrine.bombing, shells=5 * doctrine.shells)
         if isinstance(view.decision, Act):
-            return Appraisal(view, weights.under_grid(), grid_veteran.closing, rng, briefing, foreseen)
+            return Appraisal(
+                view, replace(doctrine, advances=0, ambushes=0), grid_veteran.closing, rng, briefing, foreseen
+            )
         # Deploying, plotting and reacting look further ahead than one figure's turn.
-        weights = replace(
-            weights,
-            shells=weights.grid_shells,
-            spacing=weights.grid_spacing,
-            bombing=weights.under_grid().bombing,
-        )
-        return Appraisal(view, weights, closing_by_zone, rng, briefing, foreseen)
+        return Appraisal(view, doctrine, closing_by_zone, rng, briefing, foreseen)
 
     def next_orders(self, view: View) -> View | None:
         return None

@@ -7,9 +7,9 @@ import numpy as np
 
 from game.ai.evaluation.appraisal import Appraisal
 from game.ai.evaluation.choice import Choice, ranked
+from game.ai.evaluation.doctrine import Doctrine
 from game.ai.evaluation.haze import Disc, discs
 from game.ai.evaluation.situation import Briefing
-from game.ai.evaluation.weights import Weights
 from game.ai.plans.council import Council
 from game.ai.rehearsal.arena import Script
 from game.ai.rehearsal.openings import Opening, Ordered, opening
@@ -41,7 +41,7 @@ def plan(mind: Planner, view: View, rng: Random, samples: int, rounds: int) -> l
     council = Council.of(view, first.threats)
     if not council.can_sketch:
         return mind.advise(view, rng)
-    predictions = [predicted(Planner(mind.tactics, Weights()), first, rng) for _ in range(samples)]
+    predictions = [predicted(Planner(mind.tactics, Doctrine()), first, rng) for _ in range(samples)]
     expected, briefing = foreseen(first, predictions), Briefing(first.threats, first.plan)
     appraisal = mind.appraise(view, rng, expected, briefing)
     smoked, thrown, _ = mind.screened(appraisal, mind.draft(appraisal))
@@ -72,7 +72,7 @@ def _rehearsed(
     dice: np.random.Generator,
 ) -> dict[str, Array]:
     """For each figure with a choice, the merit of each of its options."""
-    view, weights = appraisal.view, appraisal.weights
+    view, doctrine = appraisal.view, appraisal.doctrine
     ours = [[Ordered(drafted, c.order, ends_on(drafted, c.order)) for c in each] for drafted, each in slots]
     known = {**view.field.units, **{threat.unit.id: threat.unit for threat in appraisal.threats}}
     units = [known.get(unit.id, unit) for unit in council.sketch.units]
@@ -81,7 +81,7 @@ def _rehearsed(
         return {}
     stage = Stage(appraisal, units, ends)
     # Near the end it sees all that is left of the battle, and is worth more.
-    trust = weights.trust * (1 if appraisal.turns_left > weights.horizon else 2)
+    trust = doctrine.trust * (1 if appraisal.turns_left > doctrine.horizon else 2)
     openings, trials = _openings(stage, (each[0] for each in ours)), {}
     for options, (_, choices) in zip(ours, slots, strict=True):
         if options[1:]:
@@ -102,13 +102,13 @@ def _rehearsed(
         )
         script.clear[0] = stage.clearness(0, screens[number % len(replies)])
         # Who acts first counts for much, so each order of initiative is also played backward.
-        initiative = dice.permuted(np.tile(np.arange(len(units)), (weights.horizon + 1, 1)), axis=1)
+        initiative = dice.permuted(np.tile(np.arange(len(units)), (doctrine.horizon + 1, 1)), axis=1)
         for turns in (initiative, initiative[:, ::-1]):
             tried = {unit: np.zeros(_BATTLES, np.intp) for unit in firsts}
             tried |= {unit: trial.draw(dice, _BATTLES) for unit, trial in trials.items()}
             game = Playout(stage, roles, _BATTLES, dice)
             script.play(game, turns.tolist(), {unit: (each, tried[unit]) for unit, each in firsts.items()})
-            gains = game.gains(view.side, weights.victory, weights.losses)
+            gains = game.gains(view.side, doctrine.victory, doctrine.losses)
             for unit, trial in trials.items():
                 trial.note(tried[unit], gains)
     return {units[unit].id: trial.merits for unit, trial in trials.items()}
@@ -129,13 +129,13 @@ def _openings(stage: Stage, orders: Iterable[Ordered]) -> dict[int, list[Opening
 
 def _unseen(appraisal: Appraisal, stage: Stage, choice: Choice, first: Opening) -> float:
     """The part of an order's value that a rehearsal cannot show: smoke, say, or ground gained for later."""
-    weights, square = appraisal.weights, stage.squares[first.place]
+    doctrine, square = appraisal.doctrine, stage.squares[first.place]
     positions = appraisal.positions(appraisal.field.units[choice.order.actor])
-    later = positions.lag(square) if appraisal.turns_left > weights.horizon else 0
+    later = positions.lag(square) if appraisal.turns_left > doctrine.horizon else 0
     if first.early or first.late or first.defends or choice.order.verb == "move":
         return -later
     shown = appraisal.value((stage.units[unit], share) for unit, share in first.shares)
-    return weights.unrehearsed * max(choice.value - positions.value(square) - shown, 0) - later
+    return doctrine.unrehearsed * max(choice.value - positions.value(square) - shown, 0) - later
 
 
 def _options(mind: Planner, appraisal: Appraisal, thrown: list[Choice]) -> list[Slot]:

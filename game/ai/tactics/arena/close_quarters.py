@@ -28,7 +28,7 @@ def choices(appraisal: Appraisal, figure: Figure, standing: float) -> Iterator[O
         beside = max(positions.value(enemy.at), standing)
         sure = appraisal.weights.blows * appraisal.stays_in_zone(enemy) * lasts(appraisal, figure)
         if any(distance(enemy.at, (x, y)) < radius + 3 for x, y, radius, _ in appraisal.screens[0]):
-            sure *= appraisal.weights.hazy
+            sure *= appraisal.doctrine.hazy
         worth = 1.25 * sure * blow_worth(appraisal, figure, enemy)
         yield Idea(worth + beside, partial(_attack, appraisal, figure, enemy, sure))
         # It cannot Move this round, nor in the next if the cornerer is unhurt.
@@ -41,7 +41,12 @@ def choices(appraisal: Appraisal, figure: Figure, standing: float) -> Iterator[O
         if expected := _reached(appraisal, order):
             at = expected.path[-1]
             sure, aids = unhurt(appraisal, figure, at), order.verb == "aid"
-            yield Choice(worth * (aids or sure) + positions.value(at), order, "aid" if aids else "treat")
+            there = positions.value(at)
+            yield (
+                Choice(worth + there, order, "aid")
+                if aids
+                else Choice.of("healing", worth * sure, order, "treat", there)
+            )
 
 
 def _anticipations(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
@@ -58,7 +63,7 @@ def _anticipations(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
             continue
         eyes = (appraisal.places[friend.id] for friend in appraisal.friends[:6])
         seen = enemy.id not in there and any(appraisal.openness(eye, enemy.at) == 1 for eye in eyes)
-        chance *= 0.9 if seen else appraisal.weights.turning_up
+        chance *= 0.9 if seen else appraisal.doctrine.turning_up
         if isinstance(enemy, Figure):
             blows.append((blow_worth(appraisal, figure, enemy), chance, enemy))
         else:
@@ -81,10 +86,10 @@ def _awaiting(
         return
     likeliest, positions = chances[0][2], appraisal.positions(figure)
     value *= appraisal.weights.anticipating * lasts(appraisal, figure)
-    value += unspent * positions.value(figure.at) + (1 - unspent) * positions.value(likeliest.at)
+    standing = unspent * positions.value(figure.at) + (1 - unspent) * positions.value(likeliest.at)
     for enemy in (likeliest, *known_nearby(appraisal, figure)):
         if type(enemy) is type(likeliest) and enemy.id in appraisal.view.enemies:
-            yield Choice(value, order.choose("target", enemy.id), "meet")
+            yield Choice.of("anticipating", value, order.choose("target", enemy.id), "meet", standing)
             return
 
 
@@ -98,7 +103,7 @@ def lasts(appraisal: Appraisal, figure: Figure) -> float:
     """A4: roughly the chance that it is still up for an order that comes after step 2."""
     positions = appraisal.positions(figure)
     return max(
-        1 - appraisal.weights.slowness * positions.exchange(figure.at)[1] / max(positions.risk, 0.5), 0.3
+        1 - appraisal.doctrine.slowness * positions.exchange(figure.at)[1] / max(positions.risk, 0.5), 0.3
     )
 
 
@@ -117,7 +122,7 @@ def worth_stopping(appraisal: Appraisal, enemy: Unit) -> float:
     fights = appraisal.turns_left > 1 and any(
         field.zone_of(each) == field.zone_of(enemy) for each in appraisal.friends
     )
-    keen = appraisal.weights.staying if fights else 1
+    keen = appraisal.doctrine.staying if fights else 1
     if appraisal.turns_left <= 2 or appraisal.stakes:
         return 0.3 * keen
     return 0.12 * keen * any(goal.zones for goal in field.setup.sides[enemy.side].objectives)
@@ -131,11 +136,8 @@ def _reached(appraisal: Appraisal, order: Order) -> Forecast | None:
 def _attack(appraisal: Appraisal, figure: Figure, enemy: Figure, sure: float) -> Iterator[Choice]:
     if expected := _reached(appraisal, order := Order(figure.id, "attack", target=enemy.id)):
         value = sure * appraisal.value(appraisal.shares(expected))
-        yield Choice(
-            value + appraisal.positions(figure).value(expected.path[-1]),
-            order,
-            why_attack(appraisal, [enemy]),
-        )
+        standing = appraisal.positions(figure).value(expected.path[-1])
+        yield Choice.of("blows", value, order, why_attack(appraisal, [enemy]), standing)
 
 
 def _contest(appraisal: Appraisal, order: Order, stake: float, reason: Reason) -> Iterator[Choice]:
@@ -152,7 +154,7 @@ def _evictions(
 ) -> Iterator[Idea]:
     """A13, A14: forcing the enemy out of a zone that scores this turn. Push and Lure take the figure too."""
     field, zone = appraisal.field, appraisal.field.zone_of(figure)
-    ours = appraisal.stakes.get(zone, (0, 0))[0]
+    ours = appraisal.weights.zones * appraisal.stakes.get(zone, (0, 0))[0]
     left = [e for e in enemies if appraisal.claims.get(e.id, 0) < appraisal.life(e)]
     if not (ours and left):
         return
@@ -178,7 +180,7 @@ def _cures(appraisal: Appraisal, figure: Figure, zone: str) -> Iterator[tuple[Or
     for friend in appraisal.hurt:
         if friend.id in tended or zone_at(appraisal.places.get(friend.id, friend.at)) != zone:
             continue
-        whole, saved = friend.card.arena.wounds, weights.mercy * (friend.status == "bleeding")
+        whole, saved = friend.card.arena.wounds, appraisal.doctrine.mercy * (friend.status == "bleeding")
         if saved:
             yield Order(figure.id, "aid", target=friend.id), saved
         for ability in heals:

@@ -20,8 +20,10 @@ _MOST = 2  # in a round
 _ATTACKS = ("shoot", "hold", "attack", "grenade", "pin", "focus", "suppress", "main_gun", "machine_gun")
 
 
-def best_throw(appraisal: Appraisal, plan: Sequence[Choice], thrown: Sequence[Choice]) -> Choice | None:
-    """None unless it is worth more than the order that the thrower gives up."""
+def best_throw(
+    appraisal: Appraisal, plan: Sequence[Choice], thrown: Sequence[Choice]
+) -> tuple[Choice, Choice] | None:
+    """With the order that the thrower would give up for it."""
     view, places = appraisal.view, appraisal.places
     if len(thrown) == _MOST:
         return None
@@ -30,9 +32,9 @@ def best_throw(appraisal: Appraisal, plan: Sequence[Choice], thrown: Sequence[Ch
         unit.id: Step(unit.at, unit.at, 0) if unit.id in fighting else Step(unit.at, places[unit.id], 1)
         for unit in appraisal.friends
     }
-    values = {each.order.actor: each.value for each in plan if each not in thrown}
-    throwers = [unit for unit in appraisal.friends if isinstance(unit, Figure) and unit.id in values]
-    best, gain = None, 0.0
+    given = {each.order.actor: each for each in plan if each not in thrown}
+    throwers = [unit for unit in appraisal.friends if isinstance(unit, Figure) and unit.id in given]
+    swaps = []
     for throw in throws(appraisal, steps, [pot for each in throwers for pot in pots_of(each)]):
         figure = view.field.figure(throw.order.actor)
         positions = appraisal.positions(figure)
@@ -41,9 +43,9 @@ def best_throw(appraisal: Appraisal, plan: Sequence[Choice], thrown: Sequence[Ch
         )
         choice = raised(throw, positions.value(square), None if square == figure.at else square)
         assert isinstance(choice, Choice)
-        if choice.value - values[figure.id] > gain and not check(view, choice.order):
-            best, gain = choice, choice.value - values[figure.id]
-    return best
+        swaps.append((choice, given[figure.id]))
+    swaps.sort(key=lambda swap: swap[1].value - swap[0].value)
+    return next((swap for swap in swaps if not check(view, swap[0].order)), None)
 
 
 def cloud_of(view: View, throw: Order) -> Cloud | None:

@@ -31,9 +31,9 @@ from game.rules.ordnance.grenades import cannot_throw
 from game.rules.ordnance.pinning import automatic
 
 _TARGETS = 12  # the nearest, of which a shot is weighed at each
-_LATE = 0.75
+_FAIR = 0.1  # the worth of a shot that is more than a waste
 _RAKED = 0.72  # of a shot, at S12's penalty
-_SHAKEN = 0.5  # O3: of a turn's attacks, lost over this turn and the next
+_SHAKEN = 0.2  # O3: of a turn's attacks, lost over this turn and the next
 _FRAG = 0.25  # of a life, roughly
 
 
@@ -57,7 +57,7 @@ def before_moving(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
 
 def _wasted(appraisal: Appraisal, figure: Figure, enemy: Unit, in_range: list[tuple[Unit, float]]) -> float:
     """A4: if friends fell its target first, the shot goes to the nearest enemy, and not to the next best."""
-    felled = appraisal.claims.get(enemy.id, 0) / appraisal.weights.claimed / appraisal.life(enemy)
+    felled = appraisal.claims.get(enemy.id, 0) / appraisal.doctrine.claimed / appraisal.life(enemy)
     others = [each for each in in_range if each[0] is not enemy]
     if felled < 0.5 or not others:
         return 0
@@ -73,15 +73,16 @@ def _shaken(appraisal: Appraisal, enemy: Unit) -> float:
     if (key := ("menace", enemy.id, enemy.at)) not in appraisal.notes:
         appraisal.notes[key] = menace(appraisal, enemy)
     shaken = isinstance(enemy, Figure) and enemy.has(SHAKEN)
-    return _SHAKEN * float(appraisal.notes[key]) * (0.4 if shaken else 1) * appraisal.weights.shaking
+    return _SHAKEN * float(appraisal.notes[key]) * (0.4 if shaken else 1)
 
 
 def _suppressions(appraisal: Appraisal, figure: Figure, enemies: list[Figure]) -> Iterator[Idea]:
     """A8: of the one that it is worth most to stop, or of the first few."""
     taken = {id for o in appraisal.view.draft if o.verb == "suppress" for id in (o.target, *o.others)}
-    holds = appraisal.weights.suppressing * (1 - min(appraisal.positions(figure).exchange(figure.at)[1], 0.7))
+    holds = 1 - min(appraisal.positions(figure).exchange(figure.at)[1], 0.7)
     stakes = {
-        enemy.id: (holds * worth_stopping(appraisal, enemy) + _shaken(appraisal, enemy))
+        enemy.id: appraisal.weights.suppressing
+        * (holds * worth_stopping(appraisal, enemy) + _shaken(appraisal, enemy))
         * max(1 - appraisal.claims.get(enemy.id, 0) / appraisal.life(enemy), 0)
         for enemy in enemies
         if enemy.id not in taken
@@ -91,7 +92,8 @@ def _suppressions(appraisal: Appraisal, figure: Figure, enemies: list[Figure]) -
     def exactly(order: Order) -> Iterator[Choice]:
         if not check(appraisal.view, order):
             odds = forecast(appraisal.view, order).odds
-            yield Choice(sum(float(o.chance) * stakes[o.target or ""] for o in odds), order, "suppress")
+            value = sum(float(each.chance) * stakes[each.target or ""] for each in odds)
+            yield Choice.of("suppressing", value, order, "suppress")
 
     for count in range(1, min(len(ids), 3) + 1):
         order = Order(figure.id, "suppress", target=ids[0], others=tuple(ids[1:count]))
@@ -100,29 +102,31 @@ def _suppressions(appraisal: Appraisal, figure: Figure, enemies: list[Figure]) -
 
 def held(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     if figure.held(RANGED):
-        patience = 0.6 if appraisal.positions(figure).searching else 1
-        yield Choice(patience * _held_shot(appraisal, figure), Order(figure.id, "hold"), "wait for a shot")
+        yield _held_shot(appraisal, figure).times(0.6 if appraisal.positions(figure).searching else 1)
     elif frag := next((grenade for grenade in figure.grenades if grenade.blast), None):
         yield Choice(_held_throw(appraisal, figure), Order(figure.id, "hold", frag.key), "wait for a shot")
 
 
-def _held_shot(appraisal: Appraisal, figure: Figure) -> float:
+def _held_shot(appraisal: Appraisal, figure: Figure) -> Choice:
     """It may yet shoot at whoever is there now, or else at whoever comes."""
     chances, area = [], appraisal.positions(figure).area
-    standing = {enemy.id: enemy.at for enemy in appraisal.view.in_sight}
+    deed = "delaying" if _has_a_shot(appraisal, figure) else "holding"
     for threat in appraisal.positions(figure).foes:
         enemy = threat.unit
         if share := appraisal.duels.between(figure, enemy).shot(figure.at, enemy.at, facing=enemy.facing):
-            clear = appraisal.clearness(area, enemy.at, enemy.id, now=True, back=True).item(
-                area.index(figure.at)
+            clear = appraisal.clearness(area, enemy.at, enemy.id, now=True, back=True)
+            chances.append(
+                (appraisal.harm(enemy, share), threat.sure * max(clear.item(area.index(figure.at)), 0.1))
             )
-            # A shot that it has now is better taken at once, before it can be shot itself.
-            soon = _LATE if standing.get(enemy.id) == enemy.at else 1
-            chances.append((soon * appraisal.harm(enemy, share), threat.sure * max(clear, 0.1)))
-    value, unspent = 0.0, appraisal.weights.holding * lasts(appraisal, figure)
+    value, unspent = 0.0, getattr(appraisal.weights, deed) * lasts(appraisal, figure)
     for harm, chance in sorted(chances, reverse=True):
         value, unspent = value + unspent * chance * harm, unspent * (1 - chance)
-    return value
+    return Choice.of(deed, value, Order(figure.id, "hold"), "wait for a shot")
+
+
+def _has_a_shot(appraisal: Appraisal, figure: Figure) -> bool:
+    seen = (enemy for enemy in known_nearby(appraisal, figure) if appraisal.view.sees(enemy.id))
+    return any(shot_worth(appraisal, figure, figure.at, enemy) > _FAIR for enemy in seen)
 
 
 def _held_throw(appraisal: Appraisal, figure: Figure) -> float:
@@ -159,7 +163,7 @@ def pins(appraisal: Appraisal, unit: Unit) -> Iterator[Idea]:
                 and friendly
                 & {order.zone, *field.board.adjacent_zones(order.zone or "")} - {field.zone_of(unit)}
             ):
-                yield Choice(value * (0.45 if astray else 1), order, "pin")
+                yield Choice.of("pinning", value * (0.45 if astray else 1), order, "pin")
 
     for zone, victims in caught.items():
         if (count := sum(sure for sure, _ in victims.values())) > 0.5:
@@ -226,5 +230,5 @@ def better_later(appraisal: Appraisal, reaction: Choice) -> bool:
     focusers = any(
         isinstance(enemy, Figure) and enemy.card.arena.abilities for enemy in view.enemies.values()
     )
-    poor = reaction.value < appraisal.weights.waiting and view.decision.step <= Move.step
+    poor = reaction.value < appraisal.doctrine.waiting and view.decision.step <= Move.step
     return poor or (focusers and view.decision.step <= Focus.step)

@@ -17,6 +17,7 @@ from game.rules.core.orders import Order
 from game.rules.core.units import Figure
 
 _COMING = 0.6
+_COUNTERS = 0.7  # a blow that it may return, against as much danger
 _SETTLED = 1.15  # other arms must be this much better, or it would be for ever changing them
 _IN_PASSING = 0.3  # of those rounds, for one that has to get away
 _OWN_FIRE = 0.6  # for moving into a zone that a friend pins
@@ -43,36 +44,40 @@ def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
     yield from shots.after_moving(appraisal, figure, shifts)
     yield from close_quarters.choices(appraisal, figure, shifts[best])
     for zone in () if held_in_place(figure) else zones_to_move_to(appraisal.field, figure):
-        more = close_quarters.care_there(appraisal, figure, zone)
-        more -= appraisal.weights.unsettling * (
+        price = appraisal.weights.unsettling * (
             0.3 if positions.searching else 1 if figure.held(RANGED) else 0.6
         )
+        more = close_quarters.care_there(appraisal, figure, zone)
         more -= _OWN_FIRE * (zone in appraisal.raked)
-        yield Idea(positions.best_in(zone) + more, partial(_moves, appraisal, figure, zone, more))
+        yield Idea(
+            positions.best_in(zone) + more - price, partial(_moves, appraisal, figure, zone, more, price)
+        )
 
 
-def _moves(appraisal: Appraisal, figure: Figure, zone: str, more: float) -> Iterator[Choice]:
+def _moves(appraisal: Appraisal, figure: Figure, zone: str, more: float, price: float) -> Iterator[Choice]:
     positions, here = appraisal.positions(figure), appraisal.field.board.mask([figure.at])
     for square in positions.best(positions.among(destinations(appraisal.view, figure, zone) & ~here), 2):
         order = Order(figure.id, "move", target=square)
-        yield Choice(positions.value(square) + more, order, why_move(positions, square))
+        yield Choice.of(
+            "unsettling", -price, order, why_move(positions, square), positions.value(square) + more
+        )
 
 
 def _defence(appraisal: Appraisal, positions: Positions, danger: float) -> Choice:
     """A5: the harm that it turns aside, and the counterattacks that it may draw."""
     figure, zone_of = positions.unit, appraisal.field.zone_of
-    saved = appraisal.weights.bracing * bool(appraisal.view.enemies) * positions.caution * danger
+    saved = bool(appraisal.view.enemies) * positions.caution * danger
     # An enemy must pick it from among its friends, and hit.
     company = sum(zone_of(friend) == zone_of(figure) for friend in appraisal.friends)
     counters = sum(
-        appraisal.weights.countering / company * blow_worth(appraisal, figure, enemy)
+        _COUNTERS / company * blow_worth(appraisal, figure, enemy)
         for enemy in known_nearby(appraisal, figure)
         if enemy.active and zone_of(enemy) == zone_of(figure)
         and blow_worth(appraisal, enemy, figure) > shot_worth(appraisal, enemy, enemy.at, figure)
     )  # fmt: skip
-    return Choice(
-        saved * (1 if appraisal.turns_left else 0.2) + counters, Order(figure.id, "defend"), "brace"
-    )
+    saved *= 1 if appraisal.turns_left else 0.2
+    value = appraisal.weights.bracing * (saved + counters)
+    return Choice.of("bracing", value, Order(figure.id, "defend"), "brace")
 
 
 def _guards(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
@@ -107,7 +112,7 @@ def _swaps(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
         for threat in appraisal.positions(figure).foes:
             enemy = threat.unit
             meets = zone_of(enemy) == zone_of(figure) or zone_of(enemy) in ahead
-            blow = appraisal.weights.closing * meets * (1 if zone_of(enemy) == zone_of(figure) else _COMING)
+            blow = appraisal.doctrine.closing * meets * (1 if zone_of(enemy) == zone_of(figure) else _COMING)
             worth = max(
                 shot_worth(appraisal, armed, figure.at, enemy),
                 blow and blow * blow_worth(appraisal, armed, enemy),
@@ -125,4 +130,4 @@ def _swaps(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
             task = appraisal.positions(figure).task
             rounds *= _IN_PASSING if task.place[0] == "edge" and task.due else 1
             value = max(gain, 0.1 * (not figure.hands)) * rounds
-            yield Choice(value, Order(figure.id, "swap").choose("hands", hands), "weapon")
+            yield Choice.of("rearming", value, Order(figure.id, "swap").choose("hands", hands), "weapon")

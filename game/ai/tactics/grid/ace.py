@@ -40,7 +40,7 @@ def _turns(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
     yield from WholeTurns(appraisal, figure, view).whole()
     if not (turn.complex or turn.rolled):
         for choice in WholeTurns(appraisal, figure, as_complex(view)).whole():
-            value = choice.value - appraisal.weights.haste_price
+            value = choice.value - appraisal.weights.complexity
             # G6: it can be declared after a move, when more is known.
             if choice.order.verb in ("move", "run") and not check(view, choice.order):
                 yield replace(choice, value=value)

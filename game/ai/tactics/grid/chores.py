@@ -39,8 +39,11 @@ def chores(appraisal: Appraisal, figure: Figure, armed: bool) -> Iterator[Choice
             if not check(view, order := Order(figure.id, verb, target=patient.id)):
                 chance = float(forecast(view, order).odds[0].chance)
                 begun = any(each.kind == verb and each.other == patient.id for each in figure.effects)
-                yield Choice(
-                    chance * worth * (2 if begun else 1), order, "aid" if verb == "stabilise" else "treat"
+                value = chance * worth * (2 if begun else 1)
+                yield (
+                    Choice(value, order, "aid")
+                    if verb == "stabilise"
+                    else Choice.of("healing", value, order, "treat")
                 )
 
 
@@ -52,7 +55,7 @@ def cures(appraisal: Appraisal, patient: Figure) -> dict[str, float]:
     """What each treatment is worth if it works, for each turn that it takes."""
     field, weights = appraisal.field, appraisal.weights
     if patient.status == "dying":
-        return {} if patient.has("stabilised") else {"stabilise": weights.mercy}
+        return {} if patient.has("stabilised") else {"stabilise": appraisal.doctrine.mercy}
     whole, worth = wounds.hit_points(field.tables, patient.card), appraisal.worth(patient)
     lost, state = whole - patient.wounds, wounds.state_of(field, patient)
     if not patient.standing:  # it could only walk, which may hold a zone
@@ -81,6 +84,6 @@ def _rearming(appraisal: Appraisal, figure: Figure) -> Iterator[Choice]:
             appraisal.turns_left + 1, 1.5 * appraisal.weights.rearming
         )
         if gain > 0.05 and fits_hands((*figure.hands, item)):
-            yield Choice(gain, Order(figure.id, "draw", item.key), "weapon")
+            yield Choice.of("rearming", gain, Order(figure.id, "draw", item.key), "weapon")
         elif gain > 0.05:
-            yield Choice(gain - now, Order(figure.id, "stow", figure.hands[0].key), "weapon")
+            yield Choice.of("rearming", gain, Order(figure.id, "stow", figure.hands[0].key), "weapon", -now)

@@ -81,7 +81,9 @@ def _rushed(appraisal: Appraisal, figure: Figure, enemy: Figure) -> float:
         board.zone_at(behind) != field.zone_of(enemy)
     )
     return (
-        _hurt(appraisal, enemy, _FALL * levels) + 0.3 * bool(levels) * menace(appraisal, enemy) + evicted / 2
+        _hurt(appraisal, enemy, _FALL * levels)
+        + 0.3 * bool(levels) * menace(appraisal, enemy)
+        + appraisal.weights.zones * evicted / 2
     )
 
 

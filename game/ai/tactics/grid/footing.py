@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from game.ai.evaluation.appraisal import Appraisal
+from game.ai.evaluation.choice import Choice
 from game.ai.evaluation.lines import Lines
 from game.ai.evaluation.positions import Positions
 from game.ai.tactics.attacks import (
@@ -32,6 +33,7 @@ from game.rules.grid.state import grid_state
 AGAIN = 0.85  # a second attack, against the first
 _LOCKED = 0.5, 0.3  # G4: what is left of a shot into a melee, and of a hasty one
 _DOUBT = 0.85
+_THROWS = 0.9  # the chance that a burst can be placed from the square that it picks
 STEP = 0.01  # a move must be worth this, so that it does not shuffle about
 
 
@@ -52,8 +54,8 @@ class Footing:
         self.here = self.positions.area.index(figure.at)
         self.prone = figure.has("prone")
         # Each move that led to no attack is a reason to doubt the next.
-        self.faith = 0.95 * _DOUBT**turn.moves
-        self._ends: dict[tuple[int, int], float] = {}
+        self.faith = appraisal.weights.faith * _DOUBT**turn.moves
+        self._ends: dict[tuple[int, int], tuple[float, Square]] = {}
         self.enemies = known_nearby(appraisal, figure)
         self.guns = [gun for gun in figure.held(RANGED) if not weapons.cannot_use(view.field, figure, gun)]
 
@@ -90,7 +92,7 @@ class Footing:
     def flat(self) -> Array:
         """Getting up costs half of next turn's way, if it has further to go."""
         positions = self.positions
-        return positions.values(prone=True) - self.appraisal.weights.rising * (0.025 + positions.moves_on)
+        return positions.values(prone=True) - self.appraisal.doctrine.rising * (0.025 + positions.moves_on)
 
     def resting(self, square: Square) -> tuple[float, bool]:
         index = self.positions.area.index(square)
@@ -113,7 +115,7 @@ class Footing:
                 found += harm if adjacent(enemy.at, figure.at) else harm * (lines.away < (2 if seen else 3))
             if enemy.has("readied") or not seen:  # one with nothing to shoot at will be waiting
                 fire = duel.shots(area, lines, enemy.at, False, False)
-                share = appraisal.weights.overwatch * threat.sure * (1 if seen else 0.5)
+                share = appraisal.doctrine.overwatch * threat.sure * (1 if seen else 0.5)
                 found += (
                     share
                     * appraisal.harm(figure, 0.2)
@@ -152,19 +154,25 @@ class Footing:
         )
         return sure * value + (1 - sure) * stumbling
 
-    def best_end(self, halves: int, spent: int = 0) -> float:
+    def best_end(self, halves: int, spent: int = 0) -> tuple[float, Square]:
         """The best that it can do with so many half-actions for moving, once `spent` moves have gone."""
         spent += self.prone
         moves = max(min(halves - self.prone, self.spare - spent, 2), 0)
         if (moves, spent) not in self._ends:
-            best = self.resting(self.figure.at)[0]
+            best, values = (self.resting(self.figure.at)[0], self.figure.at), self.rests[0] - self.tolls
             for count in range(moves, 0, -1):
-                ends = (self.rests[0] - self.tolls)[self.squares(count)]
-                best = max(best, self.risked(float(ends.max(initial=-99)), spent + count))
+                if len(among := self.squares(count)):
+                    index = among[values[among].argmax()]
+                    if (value := self.risked(values.item(index), spent + count)) > best[0]:
+                        best = value, self.positions.area.squares[index]
                 if self.comes_off(spent + count) == 1:
                     break
             self._ends[moves, spent] = best
         return self._ends[moves, spent]
+
+    def ending(self, choice: Choice, value: float, square: Square) -> Choice:
+        """As the start of a turn that ends there."""
+        return Choice(value, choice.order, choice.reason, choice.deeds, (square, self.resting(square)[1]))
 
     def attacks_from(self, count: int) -> Array:
         """Roughly what so many attacks from each square are worth."""
@@ -208,7 +216,7 @@ class Footing:
         unseen = (t for t in self.positions.foes if t.sure < 1 and not self._lines(t.unit).visible[here])
         return [
             *((enemy, 1.0) for enemy in self.enemies if appraisal.view.sees(enemy.id)),
-            *((t.unit, min(appraisal.weights.scouting * t.sure, 0.9)) for t in islice(unseen, 3)),
+            *((t.unit, min(appraisal.doctrine.scouting * t.sure, 0.9)) for t in islice(unseen, 3)),
         ]
 
     def _blows(self, enemy: Unit, lines: Lines, count: float) -> Array:
@@ -219,7 +227,7 @@ class Footing:
                 found[[area.index(square) for square in beside]] = 0.3 if self.halves > 2 else 0.2
             return found
         blow = self.appraisal.duels.between(self.figure, enemy).blow(enemy.at, enemy.has("prone"), self.hasty)
-        found = np.float32(count * blow) * ((lines.away < 2) & lines.visible)
+        found = np.float32(self.appraisal.weights.blows * count * blow) * ((lines.away < 2) & lines.visible)
         for ally in (each for each in self.appraisal.friends if adjacent(each.at, enemy.at)):
             opposite = 2 * enemy.at[0] - ally.at[0], 2 * enemy.at[1] - ally.at[1]
             if flanks(field, replace(self.figure, at=opposite), enemy):
@@ -241,7 +249,7 @@ class Footing:
             if ability.burst and figure.uses_left(ability) != 0
         ]
         within = self.squares(2)
-        for verb, key, reach in (*frags[:1], *blasts) if self.appraisal.weights.throws else ():
+        for verb, key, reach in (*frags[:1], *blasts):
             for at in burst_points(self.appraisal, figure, reach + RUN):
                 lines = area.lines(at, field.open_doors)
                 fits = lines.visible & (lines.away <= reach) & (lines.away > 3)
@@ -253,5 +261,5 @@ class Footing:
                     )
                     view = replace(self.view, field=field.with_unit(there))
                     if choice := weighed(self.appraisal, Order(figure.id, verb, key, at), view):
-                        found.append((fits, self.appraisal.weights.throws * choice.value))
+                        found.append((fits, _THROWS * choice.value))
         return found

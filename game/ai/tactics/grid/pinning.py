@@ -13,7 +13,7 @@ from game.rules.core.units import Figure, Unit
 from game.rules.grid.state import activation
 from game.rules.ordnance.pinning import automatic
 
-_RAKED = 0.7  # of a shot, at S12's penalty
+_RAKED = 0.9  # of a shot, at most: S12 has a penalty, but the tables know nothing of passing effects
 
 
 def pins(appraisal: Appraisal, unit: Unit) -> Iterator[Idea]:
@@ -26,7 +26,7 @@ def pins(appraisal: Appraisal, unit: Unit) -> Iterator[Idea]:
     def exactly(at: Square) -> Iterator[Choice]:
         if not check(appraisal.view, order := Order(unit.id, "pin", target=at)):
             value = appraisal.value(appraisal.shares(forecast(appraisal.view, order)))
-            yield Choice(share * value + standing, order, "pin")
+            yield Choice.of("pinning", share * value, order, "pin", standing)
 
     for at in burst_points(appraisal, unit, 60):
         area = set(box(at, field.tables.grid.pinning_across // 2))

@@ -7,7 +7,7 @@ from operator import itemgetter
 import numpy as np
 
 from game.ai.evaluation.appraisal import Appraisal
-from game.ai.evaluation.choice import Choice, Idea, Option, ranked
+from game.ai.evaluation.choice import Choice, Idea, Option, Reason, ranked
 from game.ai.evaluation.duels import SINGLE_SHOT
 from game.ai.evaluation.lines import Lines
 from game.ai.tactics.attacks import (
@@ -64,16 +64,16 @@ def choices(appraisal: Appraisal, figure: Figure) -> Iterator[Option]:
         return
     yield from Turn(appraisal, figure, view).choices()
     if not (turn.complex or turn.rolled) and (turn.halves < 2 or appraisal.positions(figure).foes):
-        hasty = list(Turn(appraisal, figure, as_complex(view)).choices())
+        hasty, price = list(Turn(appraisal, figure, as_complex(view)).choices()), appraisal.weights.complexity
 
         def declared() -> Iterator[Choice]:
             best = next(ranked(hasty))
-            value = best.value - appraisal.weights.haste_price
-            yield Choice(value, Order(figure.id, "complex"), "complex")
+            value, deeds = best.value - price, (*best.deeds, ("complexity", -price))
+            yield Choice(value, Order(figure.id, "complex"), "complex", deeds, best.end)
             if best.order.verb in ("move", "run"):  # G6: it can be declared later, when more is known
-                yield replace(best, value=value + _SOONER)
+                yield Choice(value + _SOONER, best.order, best.reason, deeds, best.end)
 
-        yield Idea(max(option.value for option in hasty) - appraisal.weights.haste_price, declared)
+        yield Idea(max(option.value for option in hasty) - price, declared)
 
 
 def _emergencies(figure: Figure) -> Iterator[Order]:
@@ -96,11 +96,11 @@ class Turn(Footing):
                 again = (
                     option.value
                     + AGAIN * max(option.value, self.aimed(1).item(self.here))
-                    + self.best_end(self.halves - 2)
+                    + self.best_end(self.halves - 2)[0]
                     if self.attacks > 1
                     else -99
                 )
-                most = max(option.value + self.best_end(self.halves - 1), again) + 0.04 * lie
+                most = max(option.value + self.best_end(self.halves - 1)[0], again) + 0.04 * lie
                 yield Idea(most, partial(self._whole_turns, option.choices))
             else:
                 yield from self.whole_turn(option)
@@ -109,8 +109,8 @@ class Turn(Footing):
     def stays(self) -> Iterator[Choice]:
         rest, lie = self.resting(self.figure.at)
         if lie and not self.prone:
-            yield Choice(rest, Order(self.figure.id, "prone"), "cover")
-        yield Choice(rest - 0.001, Order(self.figure.id, "end"), "stay")
+            yield Choice(rest, Order(self.figure.id, "prone"), "cover", (), (self.figure.at, lie))
+        yield Choice(rest - 0.001, Order(self.figure.id, "end"), "stay", (), (self.figure.at, lie))
 
     def actions(self) -> Iterator[Option]:
         """What it could do where it stands, each at its own worth."""
@@ -129,18 +129,20 @@ class Turn(Footing):
         cost = ACTIONS[verb].price(self.view.field, figure, choice.order)
         if (left := self.halves - cost.halves) < 0:
             return
-        value = choice.value + self.best_end(left, cost.moves)
-        value += _STANCES.get(verb, 0) * self.positions.exchange(figure.at)[1]
+        value, end = self.best_end(left, cost.moves)
+        value += choice.value + _STANCES.get(verb, 0) * self.positions.exchange(figure.at)[1]
         if cost.moves:
             value = self.risked(value, cost.moves)
         if left and self.attacks > cost.attacks > 0 and verb != "ready":
             same = verb in ("shoot", "attack")
             second = choice.value if same else self.aimed(1).item(self.here)
-            value = max(value, choice.value + AGAIN * second + self.best_end(left - 1))
-        yield replace(choice, value=value)
+            rest, nearer = self.best_end(left - 1)
+            if (twice := choice.value + AGAIN * second + rest) > value:
+                value, end, choice = twice, nearer, choice.times(1 + AGAIN * same)
+        yield (choice := self.ending(choice, value, end))
         # The turn ends with its last action, so it must lie down first.
         if self.resting(figure.at)[1] and not (left or self.prone) and verb in _AS_WELL_PRONE:
-            yield Choice(value + 0.04, Order(figure.id, "prone"), "cover")
+            yield Choice(value + 0.04, Order(figure.id, "prone"), "cover", choice.deeds, choice.end)
 
     def _moves(self) -> Iterator[Option]:
         figure, halves = self.figure, self.halves - self.prone
@@ -151,7 +153,7 @@ class Turn(Footing):
             return
         if best := max(found, key=lambda choice: choice.value, default=None):
             value = best.value - 4 * STEP - self._overrated(best.order)
-            yield Choice(value, Order(figure.id, "stand"), best.reason)
+            yield Choice(value, Order(figure.id, "stand"), best.reason, best.deeds, best.end)
         else:
             upright = self.positions.value(figure.at) - self.toll(figure.at)
             yield Choice(upright - 2 * STEP, Order(figure.id, "stand"), "objective")
@@ -171,7 +173,8 @@ class Turn(Footing):
         )
         for square in positions.best(positions.among(ends), 1, values):
             value = values.item(positions.area.index(square))
-            yield Choice(value, Order(figure.id, verb, target=square), why_move(positions, square))
+            move = Choice(value, Order(figure.id, verb, target=square), why_move(positions, square))
+            yield self.ending(move, value, square)
 
     def _withdrawals(self) -> Iterator[Choice]:
         """G8: the opportunity attack has the low die, which about halves it."""
@@ -181,7 +184,9 @@ class Turn(Footing):
 
     def _on_the_way(self, choice: Choice) -> Iterator[Choice]:
         """A move as the rules would have it: what its path draws, and the odds of an attack from its end."""
-        return (replace(each, value=each.value - self._overrated(each.order)) for each in self.along(choice))
+        for each in self.along(choice):
+            less = self._overrated(each.order)
+            yield replace(each, value=each.value - less, deeds=(*each.deeds, ("faith", -less)))
 
     def along(self, choice: Choice) -> Iterator[Choice]:
         """A move, less the attacks that its path draws. Nothing if it would be stopped."""
@@ -221,7 +226,8 @@ class Turn(Footing):
         appraisal, figure = self.appraisal, self.figure
         return (
             shot_worth(appraisal, figure, square, enemy, self.hasty) if self.guns else 0,
-            blow_worth(appraisal, figure, enemy, self.hasty) if adjacent(square, enemy.at) else 0,
+            adjacent(square, enemy.at)
+            and appraisal.weights.blows * blow_worth(appraisal, figure, enemy, self.hasty),
         )
 
     def exactly(self, square: Square, enemy: Unit) -> float:
@@ -256,11 +262,12 @@ class Turn(Footing):
                 isinstance(e, Figure) and adjacent(square, e.at) and flanks(self.view.field, there, e)
                 for e in self.enemies
             )
-            shoots = self.attacks_from(min(self.attacks, halves - moves))[positions.area.index(square)]
-            reason = "flank" if flank else "firing position" if shoots else why_move(positions, square)
-            yield Choice(
-                self.risked(value, self.prone + moves), Order(figure.id, verb, target=square), reason
+            shoots = self.faith * self.attacks_from(attacks).item(positions.area.index(square))
+            reason: Reason = (
+                "flank" if flank else "firing position" if shoots else why_move(positions, square)
             )
+            move = Choice.of("faith", shoots, Order(figure.id, verb, target=square), reason)
+            yield self.ending(move, self.risked(value, self.prone + moves), square)
 
     def _attacks(self) -> Iterator[Option]:
         appraisal, figure, view = self.appraisal, self.figure, self.view
@@ -284,7 +291,7 @@ class Turn(Footing):
         yield from smoke_grenades(appraisal, figure)
         if (self.guns or figure.held(MELEE)) and not figure.has("readied") and appraisal.threats:
             value = self._lying_in_wait() * (_LOW_DIE if self.hasty else 1)
-            yield Choice(value, Order(figure.id, "ready"), "wait for a shot")
+            yield Choice.of("holding", value, Order(figure.id, "ready"), "wait for a shot")
 
     def _sweeps(self) -> Iterator[Idea]:
         """G5, G7: an automatic's third shot must go to another target."""
@@ -310,7 +317,7 @@ class Turn(Footing):
             if full and len(self.guns) > 1:
                 yield "two_pistols", appraisal.harm(enemy, 1)  # G12 uses a skill that the tables do not
         if isinstance(enemy, Figure) and (away := distance(enemy.at, figure.at)) < 15:
-            blow = blow_worth(appraisal, figure, enemy, self.hasty)
+            blow = appraisal.weights.blows * blow_worth(appraisal, figure, enemy, self.hasty)
             if away < 2:
                 yield "attack", 1.2 * blow
                 yield from ((verb, 2 * blow) for verb in ("aggressive", "defensive") if full)
@@ -324,7 +331,5 @@ class Turn(Footing):
         for threat in appraisal.foreseen:
             if threat.unit.active and distance(threat.unit.at, figure.at) < 24:
                 share = appraisal.duels.between(figure, threat.unit).shot(figure.at, threat.unit.at)
-                best = max(
-                    best, appraisal.weights.readiness * threat.sure * appraisal.harm(threat.unit, share)
-                )
+                best = max(best, appraisal.weights.holding * threat.sure * appraisal.harm(threat.unit, share))
         return best

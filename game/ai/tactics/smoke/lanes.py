@@ -109,14 +109,14 @@ class _Fight:
         return Attacker(enemy.id, threat.sure * self._in_time(enemy), lanes)
 
     def friend(self, unit: Unit) -> Attacker:
-        weights, move, lanes = self._appraisal.weights, self._steps[unit.id], list[Lane]()
-        if fires := 1 - move.goes * (1 if self._at_once else 1 - weights.sidestep):
+        doctrine, move, lanes = self._appraisal.doctrine, self._steps[unit.id], list[Lane]()
+        if fires := 1 - move.goes * (1 if self._at_once else 1 - doctrine.sidestep):
             for threat in nsmallest(_TARGETS, self.foes, key=lambda each: distance(each.unit.at, move.start)):
                 left = _SHOT if threat.warm else _SHOT_AT_A_MOVER
                 lanes += self._attacks(unit, move.start, threat.unit, threat.unit.at, threat.sure, left)
             lanes += self._rakes(unit, move.start, [(t.unit, t.unit.at, t.sure) for t in self.foes])
-        pressed = weights.pressing if must_fight(self._appraisal.positions(unit).task) else 1
-        return Attacker(unit.id, -weights.blinding * pressed * fires * self._in_time(unit), lanes)
+        pressed = doctrine.pressing if must_fight(self._appraisal.positions(unit).task) else 1
+        return Attacker(unit.id, -pressed * fires * self._in_time(unit), lanes)
 
     def _attacks(
         self, unit: Unit, at: Square, target: Unit, square: Square, chance: float, shot: Left
@@ -140,7 +140,7 @@ class _Fight:
                 )
         if share and isinstance(unit, Figure) and not self._at_once:
             # G5: it can step round a cloud that is near it, and still shoot once.
-            worth = chance * appraisal.harm(target, appraisal.weights.sidestep * share)
+            worth = chance * appraisal.harm(target, appraisal.doctrine.sidestep * share)
             asides = (step(at, turned(bearing(at, square), way), _SIDESTEP) for way in (-2, 2))
             yield from (Lane(aside, square, worth, shot) for aside in asides)
 

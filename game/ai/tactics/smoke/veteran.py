@@ -80,8 +80,8 @@ def pots_of(figure: Figure) -> list[Pot]:
 
 def throws(appraisal: Appraisal, steps: Mapping[str, Step], pots: Sequence[Pot]) -> Iterator[Choice]:
     """The best throw of each, at what it saves this turn less what it is worth kept."""
-    weights, field = appraisal.weights, appraisal.field
-    if not (weights.smoke and pots and appraisal.view.enemies):
+    doctrine, field = appraisal.doctrine, appraisal.field
+    if not (doctrine.smoke and pots and appraisal.view.enemies):
         return
     if not (firing := attackers(appraisal, steps, appraisal.threats)):
         return
@@ -91,11 +91,12 @@ def throws(appraisal: Appraisal, steps: Mapping[str, Step], pots: Sequence[Pot])
     sizes = {size for *_, size in pots}
     covers = {size: fire.under(centres, DIAMETER[size] / 2, _THROW, size == "large") for size in sizes}
     for figure, key, size in pots:
-        price = weights.pot * min(DIAMETER[size] / DIAMETER["medium"], 1) * min(appraisal.turns_left / 3, 1)
-        saved = weights.pots * fire.saved(covers[size], figure.id) - price
+        price = doctrine.pot * min(DIAMETER[size] / DIAMETER["medium"], 1) * min(appraisal.turns_left / 3, 1)
+        saved = appraisal.weights.pots * fire.saved(covers[size], figure.id) - price
         for index in _best_first(saved)[: int((saved > 0).sum())].tolist():
             if not cannot_throw(field, figure, spots[index]):
-                yield Choice(saved.item(index), Order(figure.id, "grenade", key, spots[index]), "screen")
+                order = Order(figure.id, "grenade", key, spots[index])
+                yield Choice.of("pots", saved.item(index) + price, order, "screen", -price)
                 break
 
 
@@ -125,7 +126,7 @@ def screens(appraisal: Appraisal, id: str, starts: Mapping[str, Square]) -> Iter
     if not (spots := _observed(appraisal, _spots(appraisal, fire))):
         return
     left = appraisal.turns_left
-    price = 0.01 + appraisal.weights.shells * min(1, 1.5 * left / stock) * (left > 1)
+    price = 0.01 + appraisal.doctrine.shells * min(1, 1.5 * left / stock) * (left > 1)
     lines = _lines(fire, battery, np.array(spots, np.float32))
     for shells, (firsts, lasts, saved) in zip(range(1, stock + 1), lines, strict=False):
         for index in _best_first(saved)[:_MISSIONS].tolist():
@@ -165,7 +166,7 @@ def _a_turn_later(appraisal: Appraisal, battery: Battery, steps: Mapping[str, St
     return [
         Attacker(
             each.id,
-            appraisal.weights.lingering * each.weight,
+            appraisal.doctrine.lingering * each.weight,
             [x._replace(origin=upwind(x.origin), target=upwind(x.target), width=width) for x in each.lanes],
         )
         for each in later

@@ -68,7 +68,9 @@ def _laid_ahead(appraisal: Appraisal, vehicle: Vehicle, enemy: Unit, order: Orde
     places = (t for t in appraisal.foreseen if t.unit.id == enemy.id and t.unit.at != enemy.at)
     for threat in (t for t in places if appraisal.openness(t.unit.at, at) == 1):
         harm = appraisal.harm(enemy, duel.shot(at, threat.unit.at, facing=enemy.facing))
-        yield Choice(0.6 * appraisal.weights.anticipating * threat.sure * harm, order, "meet")
+        yield Choice.of(
+            "anticipating", 0.6 * appraisal.weights.anticipating * threat.sure * harm, order, "meet"
+        )
 
 
 def _crew_work(appraisal: Appraisal, vehicle: Vehicle, positions: Positions) -> Iterator[Choice]:
@@ -78,7 +80,7 @@ def _crew_work(appraisal: Appraisal, vehicle: Vehicle, positions: Positions) -> 
     fired = any(order.verb == "main_gun" for order in appraisal.view.drafted(id))
     if fired or not vehicle.loaded:
         yield Choice(0.08 + 0.5 * prospect, Order(id, "load", turret=turret), "weapon")
-    if appraisal.weights.smoke and vehicle.dischargers == "ready":
+    if appraisal.doctrine.smoke and vehicle.dischargers == "ready":
         saved = 0.5 * (appraisal.weights.caution * danger - 0.6 * prospect) - 0.2
         yield Choice(saved, Order(id, "dischargers", turret=turret), "screen")
     if vehicle.engine_smoke and not danger:
@@ -102,9 +104,7 @@ def _underfoot(appraisal: Appraisal, vehicle: Vehicle) -> dict[Square, float]:
         ):
             odds = field.ruleset.assess(field, overrunning(field, vehicle, enemy), enemy)
             stays = _STAYS if field.ruleset.moves_by_zone else 1
-            found[enemy.at] = (
-                stays * appraisal.weights.overrunning * appraisal.harm(enemy, share_of(field, odds, enemy))
-            )
+            found[enemy.at] = stays * appraisal.harm(enemy, share_of(field, odds, enemy))
     return found
 
 
