@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Doctrine:
     # Manners.
     drive: float = 0.012  # a square gained toward a goal with time in hand, or it would stand about
+    storming: float = 0.028  # more once its group has gathered, so that nobody is left to go in alone
     searching: float = 1.0  # times that, toward a quarry that it cannot see, since a person may hide
     lead: float = 1.0  # the turns in hand without which one that must get away stops waiting for its escort
     trailing: float = 9.0  # the squares that it keeps behind them till then

@@ -65,10 +65,10 @@ class Positions(Exchanges):
         spare -= weights.fight_turns if task.fight and not task.contested else weights.spare_turns
         self.urge = doctrine.drive * task.keen * (3 if task.manner == "rush" else 1)
         self.urge += weights.haste / (1 + max(spare, 0)) ** 2 if task.due else 0
-        group = 0.7 * (task.storming + (task.fight and not task.contested and situation.screened))
+        group = 0.7 * (task.fight and not task.contested and situation.screened)
         if task.manner in ("advance", "hunt", "rush") and not is_decisive(field, unit):
             group += self._left_behind()
-        self.urge += weights.keeping_up * group
+        self.urge += weights.keeping_up * group + doctrine.storming * task.storming
         if task.place[0] == "edge" and task.due:
             self.urge *= situation.worth(unit) ** 0.75
         # Once the clock is against it, keeping out of the fight only puts it off.

@@ -61,9 +61,7 @@ class Squares:
     racing: float = 0  # times the doctrine's `drive`, for an empty zone that both sides want
     gathering: float = 0  # and for one that its group is waiting for
     haste: float = 0  # more for each square, as time runs out
-    keeping_up: float = (
-        0  # more again to stay with its group: left behind, going in, or crossing behind smoke
-    )
+    keeping_up: float = 0  # more to stay with its group, when left behind, or crossing behind smoke
     threshold: float = 0  # the last step into a goal, in squares
     fight_turns: float = 0  # those kept in hand for clearing the goal
     spare_turns: float = 0  # the same for a goal that is empty, or that the enemy must come to as well
